@@ -21,12 +21,13 @@ float solid_depth(vec2 place) {
     return perspective_depth(texture(behind_depth, place).x);
 }
 
-// Of the two differences along an axis, the smaller one does not cross an edge.
+// Of the two differences along an axis, the smaller one is less likely to cross an edge.
 float depth_slope(float depth, vec2 texel) {
     float ahead = texture(surface, screen + texel).x - depth;
     float back = depth - texture(surface, screen - texel).x;
-    float slope = abs(ahead) < abs(back) ? ahead : back;
-    return abs(ahead - back) < 0.5 * spacing ? 0.5 * (ahead + back) : clamp(slope, -1.0, 1.0);
+    vec2 slopes = clamp(vec2(ahead, back), -1.0, 1.0);
+    vec2 trust = slopes.yx * slopes.yx + 0.25 * spacing * spacing;
+    return dot(slopes, trust) / (trust.x + trust.y);
 }
 
 vec3 surface_normal(float depth) {
@@ -42,7 +43,8 @@ vec3 refracted_light(float depth, vec3 bend, float path) {
     vec2 place = screen_of(eye + ray * depth + bend * min(path, 0.16));
     place = solid_depth(place) > depth ? place : screen;
     float to_solid = max(solid_depth(place) - depth, 0.0);
-    path = to_solid < path + 2.0 * spacing ? murk * min(to_solid + 0.03, path) : path;
+    float past_water = smoothstep(0.0, 4.0 * spacing, to_solid - path);
+    path = mix(murk * min(to_solid + 0.03, path), path, past_water);
     vec3 shallow = vec3(0.015, 0.26, 0.36), deep = vec3(0.002, 0.085, 0.27);
     vec3 scattered = mix(deep, shallow, exp(-4.0 * path)) * (skylight + 0.6 * sunlight);
     return decode(texture(behind, place).rgb) * transmittance(path) +
@@ -64,25 +66,41 @@ vec3 ripples(vec3 position) {
     return 0.6 * broad + 0.4 * sin(2.3 * at.yzx - 1.7 * at + 1.5 * broad + 4.0 * time);
 }
 
+// Positive where the water lies against the glass. Smoothing rounds the edge between that face and
+// the free surface, so the normal of the surface's half is levelled again.
+float meet_glass(passage tank, float depth, inout vec3 normal) {
+    float gap = (tank.entry - depth) * dot(ray, tank.wall) / spacing;
+    float facing = max(dot(normal, tank.wall), 0.0);
+    normal = normalize(normal - 0.9 * facing * (1.0 - smoothstep(2.0, 7.0, gap)) * tank.wall);
+    return max(facing - 0.12 * gap - 0.45, 0.3 - gap);
+}
+
 void main() {
     vec2 here = texture(surface, screen).xy;
+    vec4 unsmoothed = texture(nearest, screen);
     float depth = here.x, foam = here.y;
     vec3 normal = surface_normal(depth), to_eye = -normalize(ray);
-    float pace = min(length(texture(nearest, screen).yzw) / (3.0 * foaming_speed), 1.0);
+    passage tank = through_tank(ray);
+    float contact = meet_glass(tank, depth, normal);
+    float waterline = 1.0 - abs(contact) / clamp(1.5 * pixel * fwidth(contact), 1e-6, 0.15);
+
+    float pace = min(length(unsmoothed.yzw) / (3.0 * foaming_speed), 1.0);
     normal = normalize(normal + (0.016 + 0.06 * pace) * ripples(eye + ray * depth));
     vec3 bend = refract(-to_eye, normal, 0.75) + to_eye;
     bend -= 0.7 * (refract(-to_eye, vec3(0.0, 1.0, 0.0), 0.75) + to_eye) * max(normal.y, 0.0);
 
-    passage tank = through_tank(ray);
-    if ((tank.entry - depth) * dot(ray, tank.wall) < 0.3 * spacing) {
+    if (contact > 0.0) {
         depth = tank.entry;
         normal = tank.wall;
         bend = vec3(0.0);
         foam *= 0.5;
     }
-    if (tank.entry > tank.exit || depth > solid_depth(screen)) {
+    // Smoothing drags the surface into the hollow that a hull makes, which would leave it dry.
+    float wetting = (solid_depth(screen) - min(depth, mix(depth, unsmoothed.x, 0.75))) / spacing;
+    if (tank.entry > tank.exit || wetting < 0.0) {
         discard;
     }
+    waterline = max(waterline, contact > 0.0 ? 0.0 : 1.2 - 0.7 * wetting);
 
     float amount = texture(thickness, screen).x;
     float path = min(amount, max(tank.exit - depth, 0.0) + spacing);
@@ -95,7 +113,7 @@ void main() {
     light += sunlight * (1.4 * highlight(normal, to_eye, 900.0) +
                          0.04 * highlight(normal, to_eye, 30.0));
     vec3 froth = vec3(0.72, 0.88, 0.95) * (skylight + sunlight * (0.55 + 0.3 * dot(normal, sun)));
-    light = mix(light, froth, 0.6 * foam * foam * foam);
+    light = mix(light, froth, max(0.6 * foam * foam * foam, 0.4 * waterline));
 
     // The thickness is smoother than the spheres' outline, so it draws the water's edge.
     color = vec4(encode(light), smoothstep(0.42, 0.56, amount / spacing));
