@@ -21,6 +21,11 @@ dimensions: 2
 domain: {min: [0, 0], max: [1.6, 0.9]}
 fluid: {spacing: 0.025, fill: [{box: {min: [0, 0], max: [0.8, 0.45]}}]}
 """
+CANAL = """
+domain: {min: [0, 0, 0], max: [0.6, 0.3, 2]}
+view: {camera: {position: [0.3, 0.3, 2.6], target: [0.3, 0.12, 1], field_of_view: 12}}
+fluid: {spacing: 0.04, fill: [{box: {min: [0, 0, 0], max: [0.6, 0.12, 2]}}]}
+"""
 
 
 def is_red(picture):
@@ -68,6 +73,12 @@ class Pictures(ProgramTest):
         wet = is_blue(self.picture("flat.yaml --steps 0"))
         self.assertAlmostEqual(wet.mean(), 0.25 * 0.92**2, delta=0.02)
         self.assertFalse(wet[:88].any() or wet[:, 163:].any())
+
+    def test_level_water_has_no_streaks_at_a_grazing_angle(self):
+        Path("canal.yaml").write_text(CANAL)
+        surface = self.picture("canal.yaml --steps 0")[55:110, 120:220]
+        self.assertTrue(is_blue(surface).all())
+        self.assertLess(abs(numpy.diff(surface, 2, axis=0)).max(), 40)
 
     def test_a_solid_shows_through_water_and_is_tinted_by_it(self):
         scene = "water.yaml --steps 0 --set solids.step.box.min=10.04,0,0 " \
