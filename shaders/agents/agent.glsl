@@ -57,7 +57,7 @@ agent own_agent() {
     self.albedo = kind.albedo * (0.8 + 0.4 * chance.z);
     if (kind.colored_by_heading) {
         float turns = atan(orthographic ? ahead.y : ahead.z, ahead.x) / (2.0 * PI);
-        self.albedo = hue(turns) * (orthographic ? 1.0 : 0.75 + 0.25 * ahead.y);
+        self.albedo = hue(turns) * (orthographic ? 1.0 : 1.15 + 0.25 * ahead.y);
     }
     self.albedo = labels.xy == followed ? vec3(1.6, 1.3, 0.75) : self.albedo;
     return self;
@@ -68,15 +68,15 @@ vec3 broadside(agent self) {
     return self.body == FISH ? self.axes[0] : self.axes[1];
 }
 
-// One colour for the whole of a distant agent.
-vec3 even_color(agent self, vec3 to_eye) {
+// One colour for the whole of a distant agent. Deep in the haze it gives way to the backdrop.
+vec4 even_color(agent self, vec3 to_eye) {
     vec3 side = broadside(self) * sign(dot(broadside(self), to_eye));
     vec3 normal = normalize(to_eye + side + 0.3 * up);
     // A fish's flank is a mirror, which flashes as it tilts toward the surface.
     vec3 flash = mix(vec3(0.36, 0.56, 0.68), vec3(1.5), smoothstep(-0.2, 0.45, dot(side, sun)));
     flash = self.body == FISH ? flash : vec3(1.0);
     vec3 light = orthographic ? self.albedo : flash * shade(self.albedo, normal, to_eye, 0.0);
-    return encode(through_haze(light, self.position));
+    return vec4(encode(through_haze(light, self.position)), min(3.0 * clarity(self.position), 1.0));
 }
 
 // The angle of a wing above level, `along` of the way to its tip, which trails the shoulder.

@@ -20,5 +20,6 @@ void main() {
     vec2 drawn = max(extent, NARROWEST);
     gl_PointSize = drawn.x;
     streak = vec3(normalize(seen), drawn.x / drawn.y);
-    tint = vec4(even_color(self, to_eye), max(extent.x * extent.y / (drawn.x * drawn.y), 0.16));
+    tint = even_color(self, to_eye);
+    tint.a *= max(extent.x * extent.y / (drawn.x * drawn.y), 0.16);
 }

@@ -48,5 +48,5 @@ void main() {
     half_size = max(max(reach.x, reach.y), max(reach.z, 0.3 * drawn)) + 0.4;
     gl_PointSize = 2.0 * half_size;
 
-    tint = vec4(even_color(self, to_eye), 1.0);
+    tint = even_color(self, to_eye);
 }

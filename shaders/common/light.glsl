@@ -32,8 +32,12 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float gloss) {
     return albedo * (ambient_light(normal) + sunlight * diffuse) + gloss * sheen;
 }
 
-// Haze begins at the front of the scene, so that zooming out does not wash it away.
+// The share of light that crosses the haze. That begins at the front of the scene, so that zooming
+// out does not wash it away.
+float clarity(vec3 position) {
+    return exp(-haze_density * max(depth_of(position) - max(length(eye) - 1.0, 0.0), 0.0));
+}
+
 vec3 through_haze(vec3 light, vec3 position) {
-    float beyond = max(depth_of(position) - max(length(eye) - 1.0, 0.0), 0.0);
-    return mix(haze_color, light, exp(-haze_density * beyond));
+    return mix(haze_color, light, clarity(position));
 }

@@ -18,6 +18,20 @@ static float canvas_scale(const pass *p, const target *picture) {
     return fminf(sqrtf(affordable / (width * height)), 1);
 }
 
+// Agents that fill a periodic domain are a blur of noise from within, unless haze hides all but the
+// nearest. It lifts as the eye backs out.
+static float crowd_haze_density(const pass *p) {
+    const stage *place = &p->set->place;
+    if (!stage_wraps(place) || place->flat || place->has_fluid || p->set->agents.count == 0) {
+        return 0;
+    }
+    const box domain = place->bounds;
+    const vec3s size = box_size(domain), eye = p->from.eye;
+    const float apart = cbrtf(size.x * size.y * size.z / (float)p->set->agents.count);
+    const vec3s nearest = glms_vec3_minv(glms_vec3_maxv(eye, domain.low), domain.high);
+    return 1 / (14 * apart + 4 * glms_vec3_distance(eye, nearest));
+}
+
 static void draw_in_depth(renderer *r, const pass *p) {
     shadows_draw(&r->shade, p);
     solids_draw(p);
@@ -59,6 +73,7 @@ shoal_status renderer_draw(renderer *r, pass p, const target *picture, shoal_err
     const bool flat = p.set->place.flat;
     p.pixel = canvas_scale(&p, picture);
     p.light = backdrop_lighting(p.dress->sky, flat);
+    p.light.haze_density += crowd_haze_density(&p);
     p.canvas = &r->canvas;
     target_fit(&r->canvas, (int)(p.pixel * (float)picture->width),
                (int)(p.pixel * (float)picture->height), GL_RGBA8, true);

@@ -119,7 +119,8 @@ flock_look flock_look_of(const shoal_scene *scene, size_t flock, const stage *pl
 
     dress.color = usual_color(scene, flock, dress.body, sky, place->flat);
     const bool given = key_vector(scene, key("flocks.%zu.color", flock).text, NULL, &dress.color);
-    dress.colored_by_heading = !given && dress.body == BODY_ARROW && flock_count == 1;
+    const bool schematic = dress.body == BODY_ARROW || stage_wraps(place);
+    dress.colored_by_heading = !given && schematic && flock_count == 1;
     return dress;
 }
 
