@@ -80,7 +80,7 @@ static void draw_in_lake(shadows *shade, const pass *p) {
 void shadows_draw(shadows *shade, const pass *p) {
     if (p->dress->sky != SKY_SUNSET) {
         draw_on_ground(shade, p);
-    } else if (p->level != QUALITY_FAST) {
+    } else if (p->level != QUALITY_FAST || p->set->solid_count > 0) {
         draw_in_lake(shade, p);
     }
 }
