@@ -21,4 +21,4 @@ sinks:
   - {name: drain, cylinder: {from: [0, 0, 0], to: [0, 0.1, 0], radius: 0.115}}
 probes:
   - {name: count, measure: count}
-view: {camera: {position: [1.1, 1.05, 2.35], target: [0, 0.33, 0]}}
+view: {camera: {position: [1.15, 1.0, 2.5], target: [0, 0.4, 0]}}

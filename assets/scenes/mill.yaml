@@ -12,7 +12,8 @@ flocks:
     attraction_width: 14
     speed: 3
     look: fish
-    size: 1.4
+    size: 1.7
+    color: [1, 0.74, 0.24]
 probes:
   - {name: order, measure: polarization}
   - {name: rotation, measure: angular_momentum}

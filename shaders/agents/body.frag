@@ -17,10 +17,16 @@ vec3 fish_skin() {
     return mix(skin, vec3(0.85), 0.55 * belly) * smoothstep(0.014, 0.022, eye_ring);
 }
 
+// Scales throw some of the light from above out sideways.
+vec3 fish_light(vec3 facing, vec3 to_eye) {
+    vec3 skin = fish_skin();
+    float scales = 0.4 * dot(facing, to_eye) * (1.0 - max(dot(facing, sun), 0.0));
+    return shade(skin, facing, to_eye, 0.5) + scales * skin * sunlight;
+}
+
 void main() {
     vec3 to_eye = toward_eye(position);
     vec3 facing = normalize(dot(normal, to_eye) < 0.0 ? -normal : normal);
-    vec3 light = body == FISH ? shade(fish_skin(), facing, to_eye, 0.5)
-                              : shade(albedo, facing, to_eye, 0.04);
+    vec3 light = body == FISH ? fish_light(facing, to_eye) : shade(albedo, facing, to_eye, 0.04);
     color = vec4(encode(through_haze(light, position)), 1.0);
 }

@@ -1,4 +1,5 @@
 // Fair weather over a slate terrace, on which the domain's floor is laid out in pale tiles.
+#include "backdrop/tiles.glsl"
 
 uniform vec3 basin_low, basin_high;
 
@@ -16,14 +17,6 @@ vec3 paint_sky(vec3 direction) {
     return with_hills(light, direction, vec3(0.07, 0.16, 0.33), 0.55);
 }
 
-// How much of a pixel the joints between unit tiles cover.
-float joints(vec2 tiles, float half_width) {
-    vec2 blur = fwidth(tiles) + 1e-4;
-    vec2 to_joint = 0.5 - abs(fract(tiles) - 0.5);
-    vec2 cover = clamp((half_width - to_joint) / blur + 0.5, vec2(0.0), 2.0 * half_width / blur);
-    return min(max(cover.x, cover.y), 1.0);
-}
-
 vec3 ground_color(vec3 position, vec3 direction) {
     vec2 at = position.xz;
     vec2 inset = min(at - basin_low.xz, basin_high.xz - at) / (fwidth(at) + 1e-6);
@@ -31,8 +24,7 @@ vec3 ground_color(vec3 position, vec3 direction) {
     float aside = dot(at, at);
     vec3 slate = vec3(0.012, 0.026, 0.05) + vec3(0.06, 0.095, 0.135) / (1.0 + 1.1 * aside);
     slate *= 1.0 + 0.55 * joints(4.0 * at, 0.006);
-    vec3 tiles = vec3(0.42, 0.48, 0.5) * (1.0 - 0.4 * joints(18.0 * (at - basin_low.xz), 0.035));
-    vec3 light = mix(slate, tiles, in_basin) * (skylight + sunlight * sun.y);
+    vec3 light = mix(slate, pool_tiles(at - basin_low.xz), in_basin) * (skylight + sunlight * sun.y);
     // Toward the horizon the stone takes on the sheen of the sky.
     float grazing = max(1.0 + 4.0 * direction.y, 0.0) * aside / (aside + 6.0);
     vec3 mirrored = sky_color(direction).g * vec3(0.17, 0.37, 0.72);

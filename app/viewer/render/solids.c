@@ -17,14 +17,15 @@ static void draw_solids(const pass *p, bool glass) {
 }
 
 void solids_draw(const pass *p) {
-    const bool has_floor = p->set->tank_floor.vertex_count > 0;
-    if (p->set->solid_count > 0 || has_floor) {
+    static const program_desc tiled = {.vertex = "solids/solid.vert",
+                                       .fragment = "solids/floor.frag"};
+    if (p->set->solid_count > 0) {
         pass_use(p, &lit, BLEND_NONE, DEPTH_WRITTEN);
         draw_solids(p, false);
     }
-    if (has_floor) {
+    if (p->set->tank_floor.vertex_count > 0) {
+        pass_use(p, &tiled, BLEND_NONE, DEPTH_WRITTEN);
         set_mat4("pose", scenery_tank_pose(p->set));
-        set_vec3("albedo", vector(0.2F, 0.25F, 0.28F));
         gl_mesh_draw(&p->set->tank_floor);
     }
 }

@@ -80,8 +80,8 @@ static box find_action(surveyor *s, const pass *p, const particle_buffer *partic
     const vec3s mean = glms_vec3(found.mean), deviation = glms_vec3(found.deviation);
     const float length = p->set->flock_count ? p->set->flocks[0].length : p->set->place.spacing;
     const float reach = p->dress->sky == SKY_SUNSET ? 2.8F : 2.0F; // a murmuration needs sky
-    return (box){glms_vec3_subs(moved(mean, deviation, -reach), 2 * length),
-                 glms_vec3_adds(moved(mean, deviation, reach), 2 * length)};
+    return (box){glms_vec3_subs(moved(mean, deviation, -reach), length / 2),
+                 glms_vec3_adds(moved(mean, deviation, reach), length / 2)};
 }
 
 // The domain, unless the particles are lost in it or have left it.
