@@ -5,6 +5,7 @@
 #define PRESSURE_LEAD 1.5f
 #define SETTLING 0.01f // of a misfit in volume is undone while sound crosses h
 #define SLACK 0.02f    // of the kernel's fullness, which disorder alone can account for
+#define EDGE 0.7f      // the gradient of that fullness at a flat surface is below this, per h
 
 // Tait's equation with exponent 7, expanded so that small compressions keep their digits.
 INLINE float pressure_at(const fluid_constants *fluid, float density) {
@@ -130,6 +131,13 @@ INLINE float density_correction(const fluid_constants *fluid, const rates *r, pa
            fluid->sound_speed / fluid->smoothing_length;
 }
 
+// A stretched film gathers its particles in clumps, which would ring faster than a step can follow,
+// and burst. A clump's edge is steeper than any surface, and gives way by this factor.
+INLINE float softening(const fluid_constants *fluid, float3 crowding) {
+    const float3 steepness = crowding * (fluid->smoothing_length / EDGE);
+    return 1 / max(dot(steepness, steepness), 1.0f);
+}
+
 kernel void step_wcsph(FLUID_PARAMETERS, global const float4 *tensions) {
     const world w = WORLD;
     const uint i = get_global_id(0);
@@ -148,14 +156,15 @@ kernel void step_wcsph(FLUID_PARAMETERS, global const float4 *tensions) {
     const bool pressed = CLOSED || self.pressure > 0 || self.density > fluid.rest_density;
     const float parting = pressed ? 0 : min(compression, 0.0f);
     r.density += self.density * (compression - parting + inflow_near(&w, &fluid, self));
+    r.density *= softening(&fluid, r.crowding - near.push);
     r.support += near.support;
     const float3 shift = SHIFTING ? regularise(&fluid, &r, self, near.push, dt) : 0;
 
-    r.density += density_correction(&fluid, &r, self, &near,
-                                    air_gap(&w, &fluid, &near, self.position, r.support));
+    const float correction = density_correction(
+        &fluid, &r, self, &near, air_gap(&w, &fluid, &near, self.position, r.support));
 
     self.velocity += r.acceleration * dt;
-    self.density += r.density * dt;
+    self.density += (r.density + correction) * dt;
     // Nor may the look ahead push on a wall that is leaving.
     const float ahead = self.density + PRESSURE_LEAD * r.density * dt;
     const float parted = ahead + PRESSURE_LEAD * self.density * parting * dt;

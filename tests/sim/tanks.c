@@ -150,6 +150,29 @@ static void two_particles_at_one_point_stay_finite(void **state) {
     }
 }
 
+// Four times as many particles as belong there, which is worse than any stretched film has.
+static void a_clump_of_particles_does_not_burst(void **state) {
+    (void)state;
+    enum { SIDE = 4 };
+    shoal_particle clump[SIDE * SIDE];
+    uint64_t seed = 1;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int row = i / SIDE;
+        clump[i] = (shoal_particle){.position = {1 + i % SIDE / 32.0, 1 + row / 32.0},
+                                    .velocity = {(float)draw(&seed, -0.01, 0.01), 0}};
+    }
+    shoal_scene *scene = with(column("wcsph", 1, 0), "fluid.fill=[{file: %s}]",
+                              particle_file((particle_list){clump, sizeof clump / sizeof *clump}, 2));
+    shoal_sim *sim = start(with(with(scene, "gravity=0,0"), "fluid.sound_speed=40"));
+    run_steps(sim, 200);
+    const particle_list after = particles_of(sim);
+    for (size_t i = 0; i < after.count; i++) {
+        assert_between(hypot(after.items[i].velocity[0], after.items[i].velocity[1]), 0, 0.05);
+    }
+    free(after.items);
+    shoal_destroy(sim);
+}
+
 static void check_breakdown(shoal_scene *scene, const char *cause) {
     shoal_sim *sim = start(scene);
     assert_int_equal(shoal_step(sim, 100000, &last_error), SHOAL_UNSTABLE);
@@ -182,6 +205,7 @@ int main(void) {
         cmocka_unit_test(slow_motion_far_from_the_origin_adds_up),
         cmocka_unit_test(overlapping_fills_hold_each_particle_once),
         cmocka_unit_test(two_particles_at_one_point_stay_finite),
+        cmocka_unit_test(a_clump_of_particles_does_not_burst),
         cmocka_unit_test(a_run_that_breaks_down_says_when_where_and_what_to_try),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
