@@ -53,9 +53,9 @@ vec3 refracted_light(float depth, vec3 bend, float path) {
 
 // The painted sky has no room for how much brighter than the blue its clouds are.
 vec3 reflected_light(vec3 direction) {
-    vec3 ground = mix(haze_color, vec3(0.02, 0.1, 0.2), min(-8.0 * direction.y, 1.0));
+    vec3 water = mix(haze_color, vec3(0.03, 0.26, 0.48), min(-8.0 * direction.y, 1.0));
     vec3 sky = decode(sky_color(normalize(direction + vec3(0.0, 0.12, 0.0))));
-    return direction.y > 0.0 ? sky * (1.0 + 1.2 * sky.r) : ground;
+    return direction.y > 0.0 ? sky * (1.0 + 1.2 * sky.r) : water;
 }
 
 // The slope of ripples too fine for the particles to carry, at most about 1.
