@@ -1,5 +1,6 @@
 // An agent's place, bearing and stroke, which its speck, its sprite and its mesh share.
 #include "agents/flock.glsl"
+#include "agents/scales.glsl"
 #include "common/noise.glsl"
 
 uniform float sprite_pixels, mesh_pixels; // an agent that looks longer is drawn as such
@@ -72,9 +73,9 @@ vec3 broadside(agent self) {
 vec4 even_color(agent self, vec3 to_eye) {
     vec3 side = broadside(self) * sign(dot(broadside(self), to_eye));
     vec3 normal = normalize(to_eye + side + 0.3 * up);
-    // A fish's flank is a mirror, which flashes as it tilts toward the surface.
+    // A silver fish's flank is a mirror, which flashes as it tilts toward the surface.
     vec3 flash = mix(vec3(0.36, 0.56, 0.68), vec3(1.5), smoothstep(-0.2, 0.45, dot(side, sun)));
-    flash = self.body == FISH ? flash : vec3(1.0);
+    flash = self.body == FISH ? mix(vec3(1.2), flash, silveriness(self.albedo)) : vec3(1.0);
     vec3 light = orthographic ? self.albedo : flash * shade(self.albedo, normal, to_eye, 0.0);
     return vec4(encode(through_haze(light, self.position)), min(3.0 * clarity(self.position), 1.0));
 }

@@ -1,3 +1,4 @@
+#include "agents/scales.glsl"
 #include "common/light.glsl"
 
 const int FISH = 1;
@@ -17,11 +18,11 @@ vec3 fish_skin() {
     return mix(skin, vec3(0.85), 0.55 * belly) * smoothstep(0.014, 0.022, eye_ring);
 }
 
-// Scales throw some of the light from above out sideways.
+// Coloured scales throw some of the light from above out sideways.
 vec3 fish_light(vec3 facing, vec3 to_eye) {
     vec3 skin = fish_skin();
-    float scales = 0.4 * dot(facing, to_eye) * (1.0 - max(dot(facing, sun), 0.0));
-    return shade(skin, facing, to_eye, 0.5) + scales * skin * sunlight;
+    float sideways = 0.4 * dot(facing, to_eye) * (1.0 - max(dot(facing, sun), 0.0));
+    return shade(skin, facing, to_eye, 0.5) + (1.0 - silveriness(albedo)) * sideways * skin * sunlight;
 }
 
 void main() {
