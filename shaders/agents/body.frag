@@ -22,7 +22,8 @@ vec3 fish_skin() {
 vec3 fish_light(vec3 facing, vec3 to_eye) {
     vec3 skin = fish_skin();
     float sideways = 0.4 * dot(facing, to_eye) * (1.0 - max(dot(facing, sun), 0.0));
-    return shade(skin, facing, to_eye, 0.5) + (1.0 - silveriness(albedo)) * sideways * skin * sunlight;
+    vec3 scattered = (1.0 - silveriness(albedo)) * sideways * skin * sunlight;
+    return shade(skin, facing, to_eye, 0.5) + scattered;
 }
 
 void main() {
