@@ -21,7 +21,7 @@ shoal_status shoal_pack(shoal_sim *sim, shoal_kind kind, const shoal_field *fiel
         return FAIL(error, SHOAL_BAD_INPUT, "shoal_pack: %d is no kind of particle", (int)kind);
     }
     model *m = sim->models[kind];
-    return m ? population_pack(&m->particles, fields, field_count, out, error) : SHOAL_OK;
+    return m ? population_pack(&m->particles, fields, field_count, false, out, error) : SHOAL_OK;
 }
 
 void shoal_solid_pose(const shoal_sim *sim, size_t index, float matrix[16]) {

@@ -17,6 +17,16 @@ kernel void export_records(WORLD_PARAMETERS, uint first, uint count) {
     }
 }
 
+// Indexing the record would keep it out of registers.
+INLINE uint word_of(const record *r, uint source, uint otherwise) {
+    uint word = otherwise;
+#pragma unroll
+    for (uint candidate = 0; candidate < PARTICLE_WORDS; candidate++) {
+        word = source == candidate ? r->words[candidate] : word;
+    }
+    return word;
+}
+
 kernel void pack_fields(WORLD_PARAMETERS, uint count, INDEXED pack_plan plan, global uint *out) {
     const world w = WORLD;
     const uint i = get_global_id(0);
@@ -24,14 +34,11 @@ kernel void pack_fields(WORLD_PARAMETERS, uint count, INDEXED pack_plan plan, gl
         return;
     }
     const record r = load_record(&w, state, i);
-    for (uint k = 0; k < plan.words; k++) {
+    const size_t row = word_of(&r, plan.id_word, i) - plan.first_id;
+    for (uint k = 0; k < plan.words && row < count; k++) {
         const uint source = plan.source[k];
-        uint word = source == PACK_CELL ? slot_at(&w.grid, vector_at(&r, 0)) : 0;
-#pragma unroll
-        for (uint candidate = 0; candidate < PARTICLE_WORDS; candidate++) {
-            word = source == candidate ? r.words[candidate] : word;
-        }
-        out[(size_t)i * plan.words + k] = word & plan.mask[k];
+        const uint cell = source == PACK_CELL ? slot_at(&w.grid, vector_at(&r, 0)) : 0;
+        out[row * plan.words + k] = word_of(&r, source, cell) & plan.mask[k];
     }
 }
 

@@ -1,5 +1,7 @@
 #include "io/readback.h"
 
+#include "particles/inspect.h"
+#include "simulation.h"
 #include "status.h"
 
 #include <stdlib.h>
@@ -46,7 +48,7 @@ shoal_status readback_field(readback *r, shoal_sim *sim, shoal_kind kind, shoal_
         r->staging_size = size;
     }
     if (compute_ok(c)) {
-        TRY(shoal_pack(sim, kind, &field, 1, r->staging, error));
+        TRY(population_pack(&sim->models[kind]->particles, &field, 1, true, r->staging, error));
         compute_read(c, r->staging, 0, to, size);
     }
     return compute_ok(c) ? SHOAL_OK

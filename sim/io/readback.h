@@ -19,6 +19,7 @@ typedef struct readback {
 // Makes `memory` at least `size` bytes, keeping it where that is enough. False if there is none.
 bool readback_reserve(readback *r, cl_command_queue queue, size_t size);
 // Copies one field, of `size` bytes over all particles of the kind, to a place within `memory`.
+// The device puts them in the order of their ids where it can, which takes the host far longer.
 shoal_status readback_field(readback *r, shoal_sim *sim, shoal_kind kind, shoal_field field,
                             void *to, size_t size, shoal_error *error);
 // Gives back device memory that the simulation might miss before the next reading.

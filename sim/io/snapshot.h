@@ -15,7 +15,7 @@ struct shoal_snapshot {
     const char **groups; // the fluid, then each flock
     size_t group_count;
 
-    // As on the device: the fluid, then the agents, each in no useful order.
+    // The fluid, then the agents, each in any order.
     readback readback;
     size_t count, fluid_count;
     uint64_t *id;

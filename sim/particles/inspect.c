@@ -46,9 +46,21 @@ static bool plan_field(pack_plan *plan, const layout *l, shoal_field field) {
     return false;
 }
 
+// The first particles get their ids kind by kind, so a kind's have no gap until some come or go.
+static void plan_order_of_ids(pack_plan *plan, const population *pop) {
+    const step_clock *now = &pop->engine->now;
+    if (now->removed == 0 && (now->emitted == 0 || population_census(pop)->count == now->next_id)) {
+        plan->id_word = pop->layout.id_word;
+        plan->first_id = pop->kind == SHOAL_AGENTS ? now->population[SHOAL_FLUID].count : 0;
+    }
+}
+
 shoal_status population_pack(population *pop, const shoal_field *fields, size_t field_count,
-                             cl_mem out, shoal_error *error) {
-    pack_plan plan = {0};
+                             bool by_id, cl_mem out, shoal_error *error) {
+    pack_plan plan = {.id_word = PACK_ZERO};
+    if (by_id) {
+        plan_order_of_ids(&plan, pop);
+    }
     for (size_t i = 0; i < field_count; i++) {
         if (!plan_field(&plan, &pop->layout, fields[i]) || plan.words > PACK_MAX_WORDS) {
             return FAIL(error, SHOAL_BAD_INPUT,
