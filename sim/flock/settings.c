@@ -103,7 +103,7 @@ flock flock_settings(const reaches *r, const scene_flock *f) {
         .seek = f->waypoint_count > 0 ? (float)f->seek : 0,
         .solid_reach = (float)solid_reach(scene, f),
         .wall_reach = (float)wall_reach(scene, f),
-        .surface_reach = f->in_fluid ? (float)(4 * fluid_smoothing_length(&scene->fluid)) : 0,
+        .surface_reach = f->in_fluid ? (float)(4 * fluid_smoothing_length(scene)) : 0,
         .long_range = (float)f->long_range,
         .census = is_emitted(scene, f) ? 0 : (u32)f->count,
         .noise = (float)f->noise,

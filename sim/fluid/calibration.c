@@ -100,7 +100,7 @@ static double stiffest_wave(const lattice *l, const half_space *all) {
 static void calibrate_tension(const shoal_scene *scene, fluid_constants *constants,
                               wall_sums table[WALL_TABLE_ROWS]) {
     const scene_fluid *fluid = &scene->fluid;
-    const double spacing = fluid->spacing, radius = fluid_tension_radius(fluid);
+    const double spacing = fluid->spacing, radius = fluid_tension_radius(scene);
     const lattice l = {scene->dimensions, (int)ceil(radius / spacing), radius / spacing, false};
     const half_space all = half_space_from(&l, -l.reach);
     const double variance = all.value_zz / all.value * spacing * spacing;
@@ -115,7 +115,7 @@ static void calibrate_tension(const shoal_scene *scene, fluid_constants *constan
     // The skin packs the surface, which leaves this much of its energy, as measured on drops.
     const double kept = 0.375;
     const double tension = fluid->surface_tension / fluid->density;
-    const double skin_share = fluid->solver == SCENE_DFSPH ? 0.15 : 0;
+    const double skin_share = fluid->solver == SCENE_DFSPH ? 0.06 : 0;
     constants->tension = (float)((1 - skin_share) * tension);
     constants->skin = (float)(2 * skin_share * tension / (depth * kept));
 }
@@ -123,7 +123,7 @@ static void calibrate_tension(const shoal_scene *scene, fluid_constants *constan
 void calibrate(const shoal_scene *scene, fluid_constants *constants,
                wall_sums tables[2 * WALL_TABLE_ROWS]) {
     const scene_fluid *fluid = &scene->fluid;
-    const double spacing = fluid->spacing, h = fluid_smoothing_length(fluid);
+    const double spacing = fluid->spacing, h = fluid_smoothing_length(scene);
     const lattice l = {scene->dimensions, (int)ceil(2 * h / spacing), 2 * h / spacing,
                        fluid->solver == SCENE_DFSPH};
     const half_space all = half_space_from(&l, -l.reach);

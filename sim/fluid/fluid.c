@@ -24,9 +24,8 @@ static bool is_in(const shoal_scene *scene) {
 }
 
 static grid_needs needs_of(const shoal_scene *scene, uint64_t particles) {
-    const double radius = 2 * fluid_smoothing_length(&scene->fluid);
-    const double longest =
-        scene->fluid.surface_tension > 0 ? fluid_tension_radius(&scene->fluid) : radius;
+    const double radius = 2 * fluid_smoothing_length(scene);
+    const double longest = scene->fluid.surface_tension > 0 ? fluid_tension_radius(scene) : radius;
     return (grid_needs){.radius = radius,
                         .longest_radius = longest,
                         .particles = particles,

@@ -18,13 +18,26 @@ void hydrostatic_up(const shoal_scene *scene, double up[3]) {
     }
 }
 
-double fluid_smoothing_length(const scene_fluid *fluid) {
-    return auto_or(fluid->smoothing, fluid->solver == SCENE_WCSPH ? 1.5 : 1) * fluid->spacing;
+// At h of one spacing, a lattice under pressure resists shear. Where the spacing is below the
+// capillary length, that would rival surface tension itself.
+static double smoothing_length(const scene_fluid *fluid, bool capillary) {
+    const double suited = fluid->solver == SCENE_WCSPH ? 1.5 : capillary ? 1.25 : 1;
+    return auto_or(fluid->smoothing, suited) * fluid->spacing;
 }
 
-double fluid_tension_radius(const scene_fluid *fluid) {
-    const double radius = 2 * fluid_smoothing_length(fluid);
-    return fmax(fluid->solver == SCENE_DFSPH ? 2 * radius : radius, 4 * fluid->spacing);
+double fluid_smoothing_length(const shoal_scene *scene) {
+    const scene_fluid *fluid = &scene->fluid;
+    const double weight = fluid->density * length3(scene->gravity);
+    return smoothing_length(fluid,
+                            fluid->surface_tension > weight * fluid->spacing * fluid->spacing);
+}
+
+double fluid_longest_reach(const shoal_scene *scene) {
+    return scene->fluid.present ? 2 * smoothing_length(&scene->fluid, true) : 0;
+}
+
+double fluid_tension_radius(const shoal_scene *scene) {
+    return fmax(2 * fluid_smoothing_length(scene), 4 * scene->fluid.spacing);
 }
 
 double fluid_particle_volume(const shoal_scene *scene) {
@@ -32,7 +45,7 @@ double fluid_particle_volume(const shoal_scene *scene) {
 }
 
 double fluid_neighbours(const shoal_scene *scene) {
-    const double radius = 2 * fluid_smoothing_length(&scene->fluid) / scene->fluid.spacing;
+    const double radius = 2 * fluid_smoothing_length(scene) / scene->fluid.spacing;
     return scene->dimensions == 3 ? 4 * PI / 3 * pow(radius, 3) : PI * radius * radius;
 }
 
@@ -91,21 +104,24 @@ static double stirred_share(const shoal_scene *scene, double speed) {
 fluid_settings fluid_settings_for(const shoal_scene *scene, double speed, bool closed) {
     const scene_fluid *fluid = &scene->fluid;
     const bool weak = fluid->solver == SCENE_WCSPH;
-    fluid_settings s = {.smoothing_length = fluid_smoothing_length(fluid), .speed = speed};
+    fluid_settings s = {.smoothing_length = fluid_smoothing_length(scene), .speed = speed};
     // At a tenth of the speed of sound, density varies by about 1%. DFSPH has no sound, and uses
     // the figure only to give artificial viscosity the same meaning.
     s.sound_speed = weak ? auto_or(fluid->sound_speed, 10 * speed) : 10 * speed;
     s.cfl = auto_or(fluid->cfl, weak ? 0.3 : 0.4);
     // Capillary waves as short as the spacing must be damped, and the particles kept in order.
     s.capillarity = sqrt(fluid->surface_tension / (fluid->density * fluid->spacing)) / speed;
-    s.shifting = weak ? auto_or(fluid->shifting,
-                                fmax(closed ? stirred_share(scene, speed) : 0, s.capillarity))
-                      : 0;
+    // Where viscosity rules the scale of one spacing, it does most of that, and shifting at full
+    // speed would only break up sheared rows.
+    const double reynolds = speed * fluid->spacing / fluid->kinematic_viscosity;
+    const double stirring =
+        closed ? stirred_share(scene, speed) * fmax(fmin(reynolds, 1), 0.25) : 0;
+    s.shifting = weak ? auto_or(fluid->shifting, fmax(stirring, s.capillarity)) : 0;
 
     // Shifting keeps a closed flow orderly up to a higher Reynolds number of one spacing.
     const double orderly = weak && closed ? 50 : 10;
-    const bool resolved = speed * fluid->spacing < orderly * fluid->kinematic_viscosity;
-    const double needed = fmax(weak ? 0.02 : 0.01, 0.15 * s.capillarity);
+    const bool resolved = reynolds < orderly;
+    const double needed = fmax(weak ? 0.02 : 0.01, (weak ? 0.15 : 0.2) * s.capillarity);
     const double alpha = auto_or(fluid->artificial_viscosity, resolved ? 0 : needed);
     s.approach_viscosity = alpha * s.sound_speed * s.smoothing_length;
     s.laminar = fluid->kinematic_viscosity > s.approach_viscosity / (4 * (scene->dimensions + 2));

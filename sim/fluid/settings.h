@@ -15,9 +15,11 @@ typedef struct fluid_settings {
 
 // `speed` is the highest to expect; a `closed` fluid has no free surface.
 fluid_settings fluid_settings_for(const shoal_scene *scene, double speed, bool closed);
-double fluid_smoothing_length(const scene_fluid *fluid);
+double fluid_smoothing_length(const shoal_scene *scene);
+// The kernel's support radius at most, however the live keys change; 0 without a fluid.
+double fluid_longest_reach(const shoal_scene *scene);
 // Surface tension needs a wider view than the solver's kernel gives.
-double fluid_tension_radius(const scene_fluid *fluid);
+double fluid_tension_radius(const shoal_scene *scene);
 double fluid_particle_volume(const shoal_scene *scene);
 double fluid_neighbours(const shoal_scene *scene); // of a particle in the bulk
 // Whether this many particles fill all the room in the scene.

@@ -9,10 +9,6 @@ static const double most_nodes = 0x1p21; // of all fields together, unless they 
 
 // ---- The grids
 
-static double fluid_reach(const shoal_scene *scene) {
-    return scene->fluid.present ? 2 * fluid_smoothing_length(&scene->fluid) : 0;
-}
-
 // Of a fixed mesh, only what lies within fixed walls matters.
 static mesh_box wanted_box(const shoal_scene *scene, const field_order *order) {
     mesh_box box = {vec3_of(order->shape->min), vec3_of(order->shape->max)};
@@ -44,7 +40,7 @@ static distance_grid grid_for(const shoal_scene *scene, const field_order *order
     distance_grid grid = {.cell = fmax(fine, fmin(fine * coarsening, size / 24)),
                           .counts = {1, 1, 1}};
     const double margin =
-        1.5 * grid.cell + (order->item->flags & SOLID_CONTAINER ? 0 : fluid_reach(scene));
+        1.5 * grid.cell + (order->item->flags & SOLID_CONTAINER ? 0 : fluid_longest_reach(scene));
     static const double stagger[3] = {0.437, 0.561, 0.473};
     for (int axis = 0; axis < scene->dimensions && axis < 3; axis++) {
         grid.origin[axis] =
@@ -169,7 +165,7 @@ static bool bake(const engine *e, const field_order *order, const distance_grid 
                  field_node *nodes) {
     const size_t count = node_count(grid);
     baked b = {*grid, malloc(count * sizeof *b.distances), malloc(count * sizeof *b.normals)};
-    const double reach = order->of_solid ? fluid_reach(e->scene) : 0;
+    const double reach = order->of_solid ? fluid_longest_reach(e->scene) : 0;
     const bool ok = b.distances && b.normals &&
                     mesh_bake_nearest(order->shape->mesh, grid,
                                       fmax(0.55 * reach, 1.8 * grid->cell), b.distances, b.normals);

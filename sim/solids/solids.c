@@ -230,7 +230,7 @@ static slab_index slabs_for(const engine *e) {
         index.width.s[axis] = (float)(side / SLABS);
         index.inverse_width.s[axis] = side > 0 ? (float)(SLABS / side) : 0;
     }
-    index.reach = scene->fluid.present ? (float)(2.02 * fluid_smoothing_length(&scene->fluid)) : 0;
+    index.reach = (float)(1.01 * fluid_longest_reach(scene));
     return index;
 }
 

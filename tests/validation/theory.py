@@ -44,7 +44,7 @@ def channel(scene: str, exact, full: bool) -> Findings:
         errors.append(100 * np.abs(last["vx"] - exact(last["y"] / width)).max() / exact(across).max())
         found.under(f"{rows} across: worst particle", errors[-1], 3)
         profile.line(f"{rows} across", last["vx"], last["y"], ".")
-    found.under("the second error over the first", errors[1] / errors[0], 1, "")
+    found.under("the highest error over the one before", max(np.divide(errors[1:], errors[:-1])), 1, "")
     profile.line("theory", exact(across), across * width, "k-")
     return found
 
