@@ -43,7 +43,7 @@ typedef struct fluid_constants {
 
     float tension, skin; // the two parts of surface tension, each per density; see tension.cl
     float wide_radius, wide_value_scale, wide_gradient_scale, wide_variance;
-    float exposure; // how much spray takes the air's pressure, where tension does not hold it
+    float exposure; // how readily spray loses a pressure above the air's, which tension can hold
 
     float sound_speed;
     float diffusion; // 2 delta c h

@@ -21,7 +21,7 @@ INLINE fluid_constants widened(fluid_constants fluid) {
     return fluid;
 }
 
-// A wall continues the fluid, so the surface meets it at a right angle.
+// A wall mirrors the fluid and the air alike, so the surface meets it at a right angle.
 kernel void find_normals(TENSION_PARAMETERS) {
     const world w = WORLD;
     const uint i = get_global_id(0);
@@ -38,11 +38,12 @@ kernel void find_normals(TENSION_PARAMETERS) {
         add(&fullness, p.near, p.value);
     }
     const walls near = walls_around(&w, &wide, wall_table + WALL_TABLE_ROWS, position);
-    const float3 outward = near.push - wide.gradient_scale * lane3_sum(inward);
+    const float filled = min(wide.value_scale * lane_sum(fullness) / near.open, 1.0f);
+    const float3 outward =
+        (filled * near.push - wide.gradient_scale * lane3_sum(inward)) / near.open;
     const float weight = smoothstep(0.1f, 0.7f, length(outward) * wide.radius);
     normals[i] = (float4)(unit_or(outward, 0), weight);
-    surfaces[i] =
-        (float4)(0, max(near.open - wide.value_scale * lane_sum(fullness), 0.0f), 0, weight);
+    surfaces[i] = (float4)(0, 1 - filled, 0, weight);
 }
 
 // Fits how fast the normal turns along the surface. The far side of a thin sheet does not count.
@@ -97,7 +98,8 @@ INLINE float3 skin_acceleration(const world *w, const fluid_constants *wide,
                    p.gradient * (emptiness + gather(surfaces, other.index).xyz.y));
     }
     const float3 push = walls_around(w, wide, table, position).push;
-    return wide->skin * (wide->gradient_scale * lane3_sum(pull) - 2 * emptiness * push);
+    return wide->skin *
+           (wide->gradient_scale * lane3_sum(pull) - 2 * emptiness * (1 - emptiness) * push);
 }
 
 kernel void find_tension(TENSION_PARAMETERS) {

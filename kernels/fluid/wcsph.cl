@@ -121,7 +121,8 @@ INLINE float air_gap(const world *w, const fluid_constants *fluid, const walls *
 // explains, and gains some where that is overfull.
 INLINE float density_correction(const fluid_constants *fluid, const rates *r, particle self,
                                 const walls *near, float in_air) {
-    const float exposed = fluid->exposure * clamp((0.6f - r->support) * 10, in_air, 1.0f);
+    const float exposure = CLOSED ? 0 : self.density < fluid->rest_density ? 1 : fluid->exposure;
+    const float exposed = exposure * clamp((0.6f - r->support) * 10, in_air, 1.0f);
     const float surface = 1.5f * sqrt(fluid->kernel_variance) * length(r->crowding - near->push);
     const float unexplained = 1 - SLACK - r->support - surface - near->doubt;
     const float gaps = self.pressure > 0 ? max(unexplained, 0.0f) : 0;

@@ -89,7 +89,7 @@ static void set_constants(fluid *f, const fluid_settings *s) {
         .cfl = (float)s->cfl,
         .viscosity = (float)given->kinematic_viscosity,
         .approach_viscosity = (float)s->approach_viscosity,
-        .exposure = (float)(f->closed ? 0 : fmax(1 - 4 * s->capillarity, 0)),
+        .exposure = (float)fmax(1 - 4 * s->capillarity, 0),
         .sound_speed = (float)s->sound_speed,
         .diffusion = (float)(2 * given->density_diffusion * s->sound_speed * s->smoothing_length),
         .shifting = (float)(s->shifting * s->speed * 2 * s->smoothing_length),

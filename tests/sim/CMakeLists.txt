@@ -1,4 +1,4 @@
-foreach(name IN ITEMS neighbours fluid_step same_bits tanks probe_readings)
+foreach(name IN ITEMS neighbours fluid_step same_bits tanks drops probe_readings)
     shoal_test(${name} LIBRARIES shoal_running LABELS slow)
 endforeach()
 shoal_python_test(races LABELS slow)

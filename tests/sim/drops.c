@@ -1,0 +1,83 @@
+// Surface tension where it meets walls, and when it changes. tests/validation has its period.
+#include "support/running.h"
+
+#include <stdlib.h>
+
+static const char *const solvers[] = {"wcsph", "dfsph"};
+static const double radius = 0.003, tension = 0.072;
+
+// A weightless drop in a tank whose floor is at 0.
+static shoal_scene *drop(const char *solver, double height) {
+    return scene_of("dimensions: 2\ndomain: {min: [-0.01, 0], max: [0.01, 0.02]}\ngravity: [0, 0]\n"
+                    "fluid: {solver: %s, spacing: 0.00025, surface_tension: %g,\n"
+                    "        fill: [{sphere: {center: [0, %g], radius: %g}}]}\n",
+                    solver, tension, height, radius);
+}
+
+typedef struct sighting {
+    double mean_height, top_speed, lowest_density;
+    double core_pressure; // of the particles that began near the middle
+} sighting;
+
+// Means and extremes over ten looks, after as long again.
+static sighting watch(shoal_sim *sim, double duration) {
+    const double start_time = shoal_state_of(sim)->time;
+    const particle_list first = particles_of(sim);
+    const double middle = first.items[first.count / 2].position[1];
+    sighting seen = {.lowest_density = INFINITY};
+    double core = 0;
+    for (int look = 1; look <= 10; look++) {
+        run_until(sim, start_time + duration * (1 + look / 10.0));
+        const particle_list water = particles_of(sim);
+        for (size_t i = 0; i < water.count; i++) {
+            const shoal_particle *p = &water.items[i];
+            const double *began = first.items[i].position;
+            seen.mean_height += p->position[1] / (10 * (double)water.count);
+            seen.top_speed = fmax(seen.top_speed, hypot(p->velocity[0], p->velocity[1]));
+            seen.lowest_density = fmin(seen.lowest_density, p->density);
+            if (hypot(began[0], began[1] - middle) < 0.4 * radius) {
+                seen.core_pressure += p->pressure;
+                core++;
+            }
+        }
+        free(water.items);
+    }
+    seen.core_pressure /= core;
+    free(first.items);
+    shoal_destroy(sim);
+    return seen;
+}
+
+// A half disc's centroid is at 0.42 of its radius. That of a cap at 65 degrees is at 0.34.
+static void a_drop_on_a_wall_does_not_spread(void **state) {
+    (void)state;
+    for (int i = 0; i < 2; i++) {
+        assert_between(watch(start(drop(solvers[i], 0)), 0.04).mean_height / radius, 0.34, 0.46);
+    }
+}
+
+static void the_spray_of_a_falling_drop_stays_slow(void **state) {
+    (void)state;
+    const sighting seen = watch(start(with(drop("wcsph", 0.005), "gravity=0,-9.81")), 0.05);
+    assert_between(seen.top_speed, 0, 1.5);
+    assert_between(seen.lowest_density, 970, 1000);
+}
+
+static void tension_that_is_turned_on_gives_laplaces_pressure(void **state) {
+    (void)state;
+    for (int i = 0; i < 2; i++) {
+        shoal_sim *sim = start(with(drop(solvers[i], 0.01), "fluid.surface_tension=0"));
+        run_steps(sim, 1);
+        assert_ok(shoal_set(sim, "fluid.surface_tension", "0.072", &last_error));
+        assert_near(watch(sim, 0.03).core_pressure * radius / tension, 1, 0.2);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_drop_on_a_wall_does_not_spread),
+        cmocka_unit_test(the_spray_of_a_falling_drop_stays_slow),
+        cmocka_unit_test(tension_that_is_turned_on_gives_laplaces_pressure),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
