@@ -55,7 +55,7 @@ INLINE int faces_near(const world *w, global const solid *s, float3 position, fa
 #pragma unroll
     for (int k = 0; k < 3; k++) {
         if (k < count) {
-            faces[k] = (face){-faces[k].distance, to_world_axes(s, -faces[k].normal)};
+            faces[k] = (face){to_world_axes(s, -faces[k].normal), -faces[k].distance};
         }
     }
     return count;

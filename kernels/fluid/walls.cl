@@ -15,20 +15,21 @@ typedef struct corner {
     bool concave; // the solid is behind any of the faces; otherwise it is behind all of them
 } corner;
 
+// Its vectors come first, as in `face`.
 typedef struct walls {
+    float3 push;   // -(the gradient of their volume)
+    float3 weight; // the part of gravity that a hydrostatic pressure in them carries
+    float3 friction_velocity;
+    float friction;      // at no-slip walls, per viscosity
+    float push_velocity; // push . their velocity
     float open;          // the share of the kernel that no wall fills
     float support;       // the walls' part of the divergence of position, over the dimensions
-    float3 push;         // -(the gradient of their volume)
-    float push_velocity; // push . their velocity
-    float3 weight;       // the part of gravity that a hydrostatic pressure in them carries
-    float friction;      // at no-slip walls, per viscosity
-    float3 friction_velocity;
-    float lightness; // of the lightest free solid
-    bool loaded;     // one of them is SOLID_LOADED
-    float doubt;     // how much `support` may lack where solids meet
+    float doubt;         // how much `support` may lack where solids meet
+    float lightness;     // of the lightest free solid
+    bool loaded;         // one of them is SOLID_LOADED
 } walls;
 
-#define NO_WALLS ((walls){1, 0, (float3)0, 0, (float3)0, 0, (float3)0, 0, false, 0})
+#define NO_WALLS ((walls){.open = 1})
 
 // A curved face fills as much of the kernel as a flat one that is a little further away.
 INLINE face flattened(const fluid_constants *fluid, face round, float radius, int curved_axes) {
@@ -79,7 +80,7 @@ INLINE corner corner_of(const world *w, const fluid_constants *fluid, global con
         for (int axis = 0; axis < DIMENSIONS && c.concave; axis++) {
             if (widths[axis] < 2 * fluid->radius) {
                 c.faces[c.count++] =
-                    (face){-widths[axis] - c.faces[axis].distance, -c.faces[axis].normal};
+                    (face){-c.faces[axis].normal, -widths[axis] - c.faces[axis].distance};
             }
         }
     } else if (has_shape(s, SOLID_CYLINDER)) {
@@ -103,9 +104,8 @@ INLINE wall_sums sums_at(global const wall_sums *table, const fluid_constants *f
         clamp(distance * fluid->inverse_radius, -1.0f, 0.9999f) * (WALL_TABLE_ROWS / 2) +
         WALL_TABLE_ROWS / 2;
     const int row = (int)place;
-    const float4 below = vload4(row, (global const float *)table);
-    const float4 sums =
-        below + (place - row) * (vload4(row + 1, (global const float *)table) - below);
+    global const float4 *rows = (global const float4 *)table; // Mesa miscompiles vload4 here
+    const float4 sums = rows[row] + (place - row) * (rows[row + 1] - rows[row]);
     return (wall_sums){sums.x, sums.y, sums.z, sums.w};
 }
 
@@ -187,7 +187,7 @@ INLINE walls walls_around(const world *w, const fluid_constants *fluid,
 // too. A free solid hides nothing, since near its rim not every pair would agree, and momentum
 // would be lost.
 INLINE face screen_near(const world *w, const fluid_constants *fluid, float3 position) {
-    face screen = {fluid->radius, (float3)0};
+    face screen = {(float3)0, fluid->radius};
     if (THIN_SOLIDS) {
         FOR_EACH_SOLID_NEAR (k, w, position, fluid->radius) {
             global const solid *s = &w->solids[k];

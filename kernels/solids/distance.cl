@@ -13,10 +13,11 @@ INLINE bool has_shape(global const solid *s, solid_shape shape) {
     return SOLID_SHAPES == 1 << shape || ((SOLID_SHAPES >> shape & 1) && s->shape == shape);
 }
 
-// A piece of a solid's surface, as a point sees it.
+// A piece of a solid's surface, as a point sees it. The vector comes first, since Mesa miscompiles
+// loops that copy a struct with padding between its fields.
 typedef struct face {
-    float distance; // negative within the solid
     float3 normal;  // away from the solid
+    float distance; // negative within the solid
 } face;
 
 INLINE float3 rotated(float4 rotation, float3 v) {
@@ -101,12 +102,12 @@ INLINE float3 unit_or(float3 v, float3 fallback) {
 
 // The nearer of two parallel faces, at `low` and `high` along a unit vector.
 INLINE face slab_face(float along, float low, float high, float3 axis) {
-    return low - along > along - high ? (face){low - along, -axis} : (face){along - high, axis};
+    return low - along > along - high ? (face){-axis, low - along} : (face){axis, along - high};
 }
 
 INLINE face round_face(float3 offset, float radius, float3 any_normal) {
     const float3 normal = unit_or(offset, any_normal);
-    return (face){dot(offset, normal) - radius, normal};
+    return (face){normal, dot(offset, normal) - radius};
 }
 
 // Where two faces meet at a right angle, with the solid behind both.
@@ -133,7 +134,7 @@ INLINE void cylinder_faces(global const solid *s, float3 p, face faces[2]) {
 
 // A container's faces look inward.
 INLINE face facing_out(global const solid *s, face f) {
-    return s->flags & SOLID_CONTAINER ? (face){-f.distance, -f.normal} : f;
+    return s->flags & SOLID_CONTAINER ? (face){-f.normal, -f.distance} : f;
 }
 
 // ---- Meshes, in their own frame. A container's field looks inward already.
@@ -179,7 +180,7 @@ INLINE mesh_sample sample_of_corner(const field_place *at, float cell, int k, fl
     const float distance = node.distance + cell * dot(packed.xyz, offset);
     *weight = nearness.x * nearness.y * nearness.z * dot(packed.xyz, packed.xyz) *
               (distance > 0 ? 1 : 1e-3f);
-    return (mesh_sample){{distance, packed.xyz}, packed.w * FIELD_BULGE * cell};
+    return (mesh_sample){{packed.xyz, distance}, packed.w * FIELD_BULGE * cell};
 }
 
 // Blends the planes that agree with the nearest corner's, so that creases stay sharp. Beyond the
@@ -195,7 +196,7 @@ OUT_OF_LINE mesh_sample sample_mesh(global const solid *s, global const float *f
         leader = weight > best ? normal : leader;
         best = max(best, weight);
     }
-    mesh_sample sum = {{0, (float3)0}, 0};
+    mesh_sample sum = {{(float3)0, 0}, 0};
 #pragma unroll CORNERS_AT_ONCE
     for (int k = 0; k < 1 << DIMENSIONS; k++) {
         const mesh_sample one = sample_of_corner(&at, s->field_cell, k, &weight);
@@ -205,7 +206,7 @@ OUT_OF_LINE mesh_sample sample_mesh(global const solid *s, global const float *f
         sum.bulge += weight * one.bulge;
         total += weight;
     }
-    face f = {sum.face.distance / total, unit_or(sum.face.normal / total, (float3)(0, 1, 0))};
+    face f = {unit_or(sum.face.normal / total, (float3)(0, 1, 0)), sum.face.distance / total};
     if (dot(beyond, beyond) > 0) {
         const face outside = facing_out(s, f);
         if (outside.distance > 0) {
@@ -241,7 +242,7 @@ INLINE face own_nearest_face(global const solid *s, global const float *fields, 
 
 INLINE face nearest_face(global const solid *s, global const float *fields, float3 position) {
     const face own = own_nearest_face(s, fields, to_own_frame(s, position));
-    return (face){own.distance, to_world_axes(s, own.normal)};
+    return (face){to_world_axes(s, own.normal), own.distance};
 }
 
 // Like may_be_within, but wrong far less often.

@@ -23,7 +23,7 @@ INLINE void keep_out_of(const world *w, const fluid_constants *fluid, global con
     const corner c = corner_of(w, fluid, s, position);
     for (int k = has_shape(s, SOLID_MESH) ? 3 * c.count - 1 : c.count - 1; k >= 0; k--) {
         const face own = c.faces[k % c.count];
-        keep_clear_of(fluid, (face){own.distance, to_world_axes(s, own.normal)}, face_velocity, dt,
+        keep_clear_of(fluid, (face){to_world_axes(s, own.normal), own.distance}, face_velocity, dt,
                       velocity, lift);
     }
 }

@@ -85,7 +85,7 @@ typedef struct trial {
 
 INLINE face face_met(const trial *t, float3 place) {
     const face f = nearest_face(t->target, t->fields, place);
-    return (face){t->side * f.distance, t->side * f.normal};
+    return (face){t->side * f.normal, t->side * f.distance};
 }
 
 // A sphere is eight balls, each of which feels for the nearest face in its own octant.
