@@ -17,6 +17,11 @@ typedef ulong u64;
 #else
 #define INDEXED
 #endif
+// Intel's CPU runtime would vectorise across work-items what is vectorised by hand already. That is
+// several times slower, and wrong around calls that are not inlined.
+#ifdef cl_intel_vec_len_hint
+#define kernel __kernel __attribute__((intel_vec_len_hint(1)))
+#endif
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
 #else
