@@ -65,10 +65,11 @@ kernel void find_curvatures(TENSION_PARAMETERS) {
         add(&turn, p.near, weight * (lane3_dot(theirs.xyz, p.offset) - agreement * rise));
         add(&spread, p.near, weight * (other.distance_squared - rise * rise));
     }
-    // With hardly any neighbours, the particle is taken for part of a small drop.
-    const float doubt = 0.01f * fluid.spacing * fluid.spacing;
-    surfaces[i].x =
-        (DIMENSIONS - 1) * (lane_sum(turn) + doubt / wide.radius) / (lane_sum(spread) + doubt);
+    // A few particles are taken for one small drop. With curvatures of their own, they would
+    // propel each other.
+    const float extent = lane_sum(spread) + 1e-30f;
+    const float trust = smoothstep(0.5f, 1.5f, extent / (fluid.spacing * fluid.spacing));
+    surfaces[i].x = (DIMENSIONS - 1) * mix(1 / wide.radius, lane_sum(turn) / extent, trust);
 }
 
 INLINE float3 jump_acceleration(const world *w, const fluid_constants *fluid,

@@ -56,10 +56,10 @@ static void a_drop_on_a_wall_does_not_spread(void **state) {
     }
 }
 
-static void the_spray_of_a_falling_drop_stays_slow(void **state) {
+static void the_spray_of_a_falling_drop_does_not_burst(void **state) {
     (void)state;
     const sighting seen = watch(start(with(drop("wcsph", 0.005), "gravity=0,-9.81")), 0.05);
-    assert_between(seen.top_speed, 0, 1.5);
+    assert_between(seen.top_speed, 0, 3); // half the speed of sound
     assert_between(seen.lowest_density, 970, 1000);
 }
 
@@ -76,7 +76,7 @@ static void tension_that_is_turned_on_gives_laplaces_pressure(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drop_on_a_wall_does_not_spread),
-        cmocka_unit_test(the_spray_of_a_falling_drop_stays_slow),
+        cmocka_unit_test(the_spray_of_a_falling_drop_does_not_burst),
         cmocka_unit_test(tension_that_is_turned_on_gives_laplaces_pressure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -103,7 +103,9 @@ def drop(full: bool) -> Findings:
             frames = run("drop" if dimensions == 2 else "drop-3d", settings, period / 30, start).frames
             time = np.array([when for when, _ in frames]) / period
             along, aside = (np.array([particles[axis].std() for _, particles in frames]) for axis in "xy")
-            found.within(f"{solver}, {dimensions}-D, radius {across} spacings: period",
-                         round(percent_off(fitted_period(time, along - aside), 1), 1), 10)
+            name, swing = f"{solver}, {dimensions}-D, radius {across} spacings", along - aside
+            found.within(f"{name}: period", round(percent_off(fitted_period(time, swing), 1), 1), 10)
+            found.under(f"{name}: last swing over first",
+                        np.ptp(swing[time > time[-1] - 1]) / np.ptp(swing[time < 1]), 1, "")
             shape.line(solver, time, along / radius)
     return found
