@@ -18,22 +18,25 @@ void hydrostatic_up(const shoal_scene *scene, double up[3]) {
     }
 }
 
-// At h of one spacing, a lattice under pressure resists shear. Where the spacing is below the
-// capillary length, that would rival surface tension itself.
-static double smoothing_length(const scene_fluid *fluid, bool capillary) {
-    const double suited = fluid->solver == SCENE_WCSPH ? 1.5 : capillary ? 1.25 : 1;
+// At h of one spacing, a lattice under pressure resists shear, and gentle waves run a tenth too
+// fast. A little more takes most of that away and leaves still water stable. Where the spacing is
+// below the capillary length, even the rest would rival surface tension.
+static double smoothing_length(const shoal_scene *scene, bool capillary) {
+    const scene_fluid *fluid = &scene->fluid;
+    const double least = scene->dimensions == 3 ? 1.06 : 1.025;
+    const double suited = fluid->solver == SCENE_WCSPH ? 1.5 : capillary ? 1.25 : least;
     return auto_or(fluid->smoothing, suited) * fluid->spacing;
 }
 
 double fluid_smoothing_length(const shoal_scene *scene) {
     const scene_fluid *fluid = &scene->fluid;
     const double weight = fluid->density * length3(scene->gravity);
-    return smoothing_length(fluid,
+    return smoothing_length(scene,
                             fluid->surface_tension > weight * fluid->spacing * fluid->spacing);
 }
 
 double fluid_longest_reach(const shoal_scene *scene) {
-    return scene->fluid.present ? 2 * smoothing_length(&scene->fluid, true) : 0;
+    return scene->fluid.present ? 2 * smoothing_length(scene, true) : 0;
 }
 
 double fluid_tension_radius(const shoal_scene *scene) {

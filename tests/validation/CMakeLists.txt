@@ -3,7 +3,8 @@ if(NOT SHOAL_PYTHON OR NOT TARGET shoal_program)
 endif()
 
 set(validate "${SHOAL_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_validation.py")
-foreach(case IN ITEMS still-tank poiseuille couette taylor-green drop column kleefsman dam-break)
+foreach(case IN ITEMS still-tank standing-wave poiseuille couette taylor-green drop column
+        kleefsman dam-break)
     add_test(NAME validation_${case} COMMAND ${validate} ${case})
     add_test(NAME validation_${case}_full COMMAND ${validate} ${case} --full)
     set_tests_properties(validation_${case} validation_${case}_full PROPERTIES SKIP_RETURN_CODE 77

@@ -8,10 +8,11 @@ from pathlib import Path
 from experiments import column, dam_break, kleefsman
 from findings import Findings
 from runs import MissingData
-from theory import couette, drop, poiseuille, still_tank, taylor_green
+from theory import couette, drop, poiseuille, standing_wave, still_tank, taylor_green
 
 CASES = {case.__name__.replace("_", "-"): case
-         for case in (still_tank, poiseuille, couette, taylor_green, drop, column, kleefsman, dam_break)}
+         for case in (still_tank, standing_wave, poiseuille, couette, taylor_green, drop,
+                      column, kleefsman, dam_break)}
 SKIPPED = 77
 
 

@@ -86,6 +86,22 @@ def fitted_period(time: np.ndarray, signal: np.ndarray) -> float:
                for period in np.arange(0.5, 2, 0.002) for damping in np.arange(0, 1, 0.1))[1]
 
 
+def standing_wave(full: bool) -> Findings:
+    found, wavenumber, depth = Findings(), np.pi / 0.4, 0.16
+    period = 2 * np.pi / np.sqrt(GRAVITY * wavenumber * np.tanh(wavenumber * depth))
+    for dimensions, rows in ((2, 64), (3, 32)) if full else ((2, 16), (3, 12)):
+        swing = found.plot("t / Airy's period", f"centre of mass (mm), {dimensions}-D")
+        for solver in SOLVERS if full or dimensions == 2 else ("dfsph",):
+            settings = {"fluid.solver": solver, "fluid.spacing": depth / rows, "time.end": (4 if full else 2) * period}
+            frames = run("standing-wave" if dimensions == 2 else "standing-wave-3d", settings, period / 20).frames
+            time = np.array([when for when, _ in frames]) / period
+            centre = np.array([particles["x"].mean(dtype=float) for _, particles in frames])
+            found.within(f"{solver}, {dimensions}-D, {rows} deep: period",
+                         round(percent_off(fitted_period(time, centre), 1), 1), 5)
+            swing.line(solver, time, 1000 * (centre - centre[0]))
+    return found
+
+
 def drop(full: bool) -> Findings:
     """A round drop starts with a flow that stretches it along x."""
     found, tension = Findings(), 0.072
