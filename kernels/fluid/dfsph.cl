@@ -5,7 +5,6 @@
 // Both solves are projected Jacobi iterations with momentum. Their unknown is the `impulse`,
 // pressure * dt / rest density, and each iteration is `relax_impulses` and then `apply_impulses`.
 
-#define WARM_START 0.7f     // of the last step's pressure; more than 1 - CORRECTION oscillates
 #define CORRECTION 0.3f     // of a compression that one step undoes
 #define MOMENTUM 0.8f       // of an iteration's change that the next repeats
 #define TOLERANCE 2e-4f     // the mean error in relative density
@@ -46,10 +45,22 @@ INLINE uint error_stride(const world *w) {
     return census_of(w)->active / ERROR_SAMPLES | 1;
 }
 
-// An iteration that did not run has no error either.
-INLINE bool has_converged(const world *w, global const uint *errors, int iteration) {
+// Rises from 0 to 1, and scales the tolerance and the correction. Water starts uncompressed, and a
+// deep tank would bounce if it could drop by the whole tolerance at once.
+INLINE float settled(const world *w, const fluid_constants *fluid) {
+    return min((float)(w->clock->step + 1) / fluid->settling_steps, 1.0f);
+}
+
+// After so many iterations. One that did not run has no error either.
+INLINE float mean_error(const world *w, global const uint *errors, int iterations) {
     const float samples = (census_of(w)->active - 1) / error_stride(w) + 1;
-    return iteration >= MIN_ITERATIONS && errors[iteration - 1] * ERROR_UNIT < TOLERANCE * samples;
+    return errors[iterations - 1] * ERROR_UNIT / samples;
+}
+
+INLINE bool has_converged(const world *w, const fluid_constants *fluid, global const uint *errors,
+                          int iteration) {
+    return iteration >= MIN_ITERATIONS &&
+           mean_error(w, errors, iteration) < TOLERANCE * settled(w, fluid);
 }
 
 kernel void list_neighbours(DFSPH_PARAMETERS) {
@@ -99,7 +110,7 @@ kernel void list_neighbours(DFSPH_PARAMETERS) {
 kernel void relax_impulses(DFSPH_PARAMETERS, int iteration) {
     const world w = WORLD;
     const uint i = get_global_id(0);
-    if (!is_active(&w, i) || has_converged(&w, errors, iteration)) {
+    if (!is_active(&w, i) || has_converged(&w, &fluid, errors, iteration)) {
         return;
     }
     const float4 place = places[i], wall = wall_pushes[i];
@@ -111,9 +122,9 @@ kernel void relax_impulses(DFSPH_PARAMETERS, int iteration) {
         add(&spreading, p.near, p.gradient * lane3_dot(relative, p.offset));
     }
     const float excess = place.w - 1, dt = clock->dt;
-    const float correction =
-        iteration < 0 ? 0
-                      : min(CORRECTION * excess / dt, 0.05f * fluid.expected_speed / fluid.spacing);
+    const float correction = iteration < 0 ? 0
+                                           : min(CORRECTION * settled(&w, &fluid) * excess / dt,
+                                                 0.05f * fluid.expected_speed / fluid.spacing);
     const float2 way = giving_way(&w, &fluid, holds, i, place.xyz, iteration < 0 ? 0 : dt);
     const float rate = wall_compression(wall.xyz, wall.w + way.x, velocity) -
                        fluid.gradient_scale * lane_sum(spreading) +
@@ -132,7 +143,7 @@ kernel void relax_impulses(DFSPH_PARAMETERS, int iteration) {
 kernel void apply_impulses(DFSPH_PARAMETERS, int iteration) {
     const world w = WORLD;
     const uint i = get_global_id(0);
-    if (!is_active(&w, i) || has_converged(&w, errors, iteration)) {
+    if (!is_active(&w, i) || has_converged(&w, &fluid, errors, iteration)) {
         return;
     }
     const float4 own = impulses[i];
@@ -206,7 +217,8 @@ kernel void apply_forces(DFSPH_PARAMETERS, global const float4 *tensions) {
         fluid.value_scale * lane_sum(bend) + wall_bend(&w, &fluid, wall_table, &near, self, dt);
     start_velocities[i].xyz = self.velocity + acceleration * dt;
     solve[i].yz = (float2)(0, impulses[i].w);
-    impulses[i].w = WARM_START * max(self.pressure, 0.0f) * dt / fluid.rest_density;
+    const float warm_start = 1 - CORRECTION * settled(&w, &fluid); // any more oscillates
+    impulses[i].w = warm_start * max(self.pressure, 0.0f) * dt / fluid.rest_density;
 }
 
 kernel void finish_dfsph(DFSPH_PARAMETERS) {
@@ -221,7 +233,7 @@ kernel void finish_dfsph(DFSPH_PARAMETERS) {
     self.density = places[i].w * fluid.rest_density;
     self.pressure = (impulses[i].w + solve[i].z) * fluid.rest_density / dt;
     propose_step(&w, fluid.cfl * fluid.spacing / limiting_speed(&fluid, self), self.position);
-    if (i == 0 && !has_converged(&w, errors, DENSITY_ITERATIONS)) {
+    if (i == 0 && mean_error(&w, errors, DENSITY_ITERATIONS) >= TOLERANCE) {
         propose_step(&w, max(0.9f * dt, 0.1f * fluid.cfl * fluid.spacing / fluid.expected_speed),
                      self.position);
     }

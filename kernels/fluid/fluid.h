@@ -50,6 +50,7 @@ typedef struct fluid_constants {
     float shifting;  // m^2/s
 
     float relaxation; // of a Jacobi iteration
+    float settling_steps;
     u32 list_length;
 } fluid_constants;
 

@@ -93,6 +93,7 @@ static void set_constants(fluid *f, const fluid_settings *s) {
         .sound_speed = (float)s->sound_speed,
         .diffusion = (float)(2 * given->density_diffusion * s->sound_speed * s->smoothing_length),
         .shifting = (float)(s->shifting * s->speed * 2 * s->smoothing_length),
+        .settling_steps = (float)fmax(2 * expected_head(e->scene) / given->spacing, 1),
         .list_length = dfsph_list_length(e->scene),
     };
     wall_sums tables[2 * WALL_TABLE_ROWS];

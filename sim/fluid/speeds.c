@@ -105,14 +105,20 @@ double flow_speed(const shoal_scene *scene) {
     return initial_speed(scene) + driven_speed(scene, distance_between(scene->gravity, balanced));
 }
 
-double expected_speed(const shoal_scene *scene) {
-    const scene_fluid *fluid = &scene->fluid;
+double expected_head(const shoal_scene *scene) {
     double up[3], balanced[3];
     hydrostatic_up(scene, up);
     hydrostatic_gravity(scene, balanced);
+    return length3(balanced) > 0 ? fall_height(scene, up) : 0;
+}
+
+double expected_speed(const shoal_scene *scene) {
+    const scene_fluid *fluid = &scene->fluid;
+    double balanced[3];
+    hydrostatic_gravity(scene, balanced);
     const double moving = flow_speed(scene);
     // The capillary pressure of a drop two spacings in radius.
-    const double squared = moving * moving + 2 * length3(balanced) * fall_height(scene, up) +
+    const double squared = moving * moving + 2 * length3(balanced) * expected_head(scene) +
                            fluid->surface_tension / (fluid->density * fluid->spacing);
     return squared > 0 ? sqrt(squared)
                        : distance_between(scene->domain.min, scene->domain.max) / 10;

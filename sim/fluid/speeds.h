@@ -8,6 +8,8 @@
 double initial_speed(const shoal_scene *scene);
 // That, and what gravity along a period adds.
 double flow_speed(const shoal_scene *scene);
+// The height from which anything can fall; 0 without gravity.
+double expected_head(const shoal_scene *scene);
 // At any time. Always above 0.
 double expected_speed(const shoal_scene *scene);
 

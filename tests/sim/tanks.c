@@ -107,6 +107,21 @@ static void a_tank_that_is_full_to_its_lid_stays_calm(void **state) {
     shoal_destroy(sim);
 }
 
+static void a_deep_tank_starts_without_a_bounce(void **state) {
+    (void)state;
+    shoal_sim *sim = start(scene_of(
+        "dimensions: 2\ndomain: {min: [0, 0], max: [0.2, 1.2]}\n"
+        "fluid: {solver: dfsph, spacing: 0.01, fill: [{box: {min: [0, 0], max: [0.2, 1]}}]}\n"
+        "output: {probe_every: 0.001}\n"
+        "probes: [{name: floor, measure: pressure, at: [0.1, 0]},\n"
+        "         {name: energy, measure: kinetic_energy}]\n"));
+    run_until(sim, 0.4);
+    const double head = 1000 * gravity, mass = 1000 * 0.2;
+    assert_near(column_of(sim, "floor")->max, head, 0.25 * head);
+    assert_between(sqrt(2 * column_of(sim, "energy")->max / mass / gravity), 0, 0.01);
+    shoal_destroy(sim);
+}
+
 // Each step's motion is a twentieth of the last bit of the position.
 static void slow_motion_far_from_the_origin_adds_up(void **state) {
     (void)state;
@@ -161,8 +176,9 @@ static void a_clump_of_particles_does_not_burst(void **state) {
         clump[i] = (shoal_particle){.position = {1 + i % SIDE / 32.0, 1 + row / 32.0},
                                     .velocity = {(float)draw(&seed, -0.01, 0.01), 0}};
     }
-    shoal_scene *scene = with(column("wcsph", 1, 0), "fluid.fill=[{file: %s}]",
-                              particle_file((particle_list){clump, sizeof clump / sizeof *clump}, 2));
+    shoal_scene *scene =
+        with(column("wcsph", 1, 0), "fluid.fill=[{file: %s}]",
+             particle_file((particle_list){clump, sizeof clump / sizeof *clump}, 2));
     shoal_sim *sim = start(with(with(scene, "gravity=0,0"), "fluid.sound_speed=40"));
     run_steps(sim, 200);
     const particle_list after = particles_of(sim);
@@ -202,6 +218,7 @@ int main(void) {
         cmocka_unit_test(water_has_its_volume_after_a_splash),
         cmocka_unit_test(pressure_is_true_at_the_foot_of_a_box_and_in_a_corner),
         cmocka_unit_test(a_tank_that_is_full_to_its_lid_stays_calm),
+        cmocka_unit_test(a_deep_tank_starts_without_a_bounce),
         cmocka_unit_test(slow_motion_far_from_the_origin_adds_up),
         cmocka_unit_test(overlapping_fills_hold_each_particle_once),
         cmocka_unit_test(two_particles_at_one_point_stay_finite),
