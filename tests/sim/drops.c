@@ -19,20 +19,20 @@ typedef struct sighting {
     double core_pressure; // of the particles that began near the middle
 } sighting;
 
-// Means and extremes over ten looks, after as long again.
-static sighting watch(shoal_sim *sim, double duration) {
+// Means and extremes over so many looks, after as long again.
+static sighting watch(shoal_sim *sim, double duration, int looks) {
     const double start_time = shoal_state_of(sim)->time;
     const particle_list first = particles_of(sim);
     const double middle = first.items[first.count / 2].position[1];
     sighting seen = {.lowest_density = INFINITY};
     double core = 0;
-    for (int look = 1; look <= 10; look++) {
-        run_until(sim, start_time + duration * (1 + look / 10.0));
+    for (int look = 1; look <= looks; look++) {
+        run_until(sim, start_time + duration * (1 + (double)look / looks));
         const particle_list water = particles_of(sim);
         for (size_t i = 0; i < water.count; i++) {
             const shoal_particle *p = &water.items[i];
             const double *began = first.items[i].position;
-            seen.mean_height += p->position[1] / (10 * (double)water.count);
+            seen.mean_height += p->position[1] / (looks * (double)water.count);
             seen.top_speed = fmax(seen.top_speed, hypot(p->velocity[0], p->velocity[1]));
             seen.lowest_density = fmin(seen.lowest_density, p->density);
             if (hypot(began[0], began[1] - middle) < 0.4 * radius) {
@@ -52,24 +52,26 @@ static sighting watch(shoal_sim *sim, double duration) {
 static void a_drop_on_a_wall_does_not_spread(void **state) {
     (void)state;
     for (int i = 0; i < 2; i++) {
-        assert_between(watch(start(drop(solvers[i], 0)), 0.04).mean_height / radius, 0.34, 0.46);
+        assert_between(watch(start(drop(solvers[i], 0)), 0.04, 10).mean_height / radius, 0.34,
+                       0.46);
     }
 }
 
 static void the_spray_of_a_falling_drop_does_not_burst(void **state) {
     (void)state;
-    const sighting seen = watch(start(with(drop("wcsph", 0.005), "gravity=0,-9.81")), 0.05);
+    const sighting seen = watch(start(with(drop("wcsph", 0.005), "gravity=0,-9.81")), 0.05, 10);
     assert_between(seen.top_speed, 0, 3); // half the speed of sound
     assert_between(seen.lowest_density, 970, 1000);
 }
 
+// DFSPH's pressure scatters by 30% from step to step, so its mean takes many looks.
 static void tension_that_is_turned_on_gives_laplaces_pressure(void **state) {
     (void)state;
     for (int i = 0; i < 2; i++) {
         shoal_sim *sim = start(with(drop(solvers[i], 0.01), "fluid.surface_tension=0"));
         run_steps(sim, 1);
         assert_ok(shoal_set(sim, "fluid.surface_tension", "0.072", &last_error));
-        assert_near(watch(sim, 0.03).core_pressure * radius / tension, 1, 0.2);
+        assert_near(watch(sim, 0.03, 100).core_pressure * radius / tension, 1, 0.2);
     }
 }
 
