@@ -19,11 +19,11 @@ void hydrostatic_up(const shoal_scene *scene, double up[3]) {
 }
 
 // At h of one spacing, a lattice under pressure resists shear, and gentle waves run a tenth too
-// fast. A little more takes most of that away and leaves still water stable. Where the spacing is
-// below the capillary length, even the rest would rival surface tension.
+// fast. A little more takes most of that away; from 1.06 (2-D: 1.03) still water stirs itself.
+// Where the spacing is below the capillary length, even the rest would rival surface tension.
 static double smoothing_length(const shoal_scene *scene, bool capillary) {
     const scene_fluid *fluid = &scene->fluid;
-    const double least = scene->dimensions == 3 ? 1.06 : 1.025;
+    const double least = scene->dimensions == 3 ? 1.04 : 1.02;
     const double suited = fluid->solver == SCENE_WCSPH ? 1.5 : capillary ? 1.25 : least;
     return auto_or(fluid->smoothing, suited) * fluid->spacing;
 }

@@ -119,7 +119,7 @@ static void wcsph_follows_its_equations(void **state) {
 static void dfsph_sums_its_density_and_moves_by_its_pressure(void **state) {
     (void)state;
     const double step = 0.004;
-    const kernel k = kernel_for(1.06);
+    const kernel k = kernel_for(1.04);
     const particle_list before = jumbled_cube(0.1);
     shoal_scene *scene = with(cube_of(before, step), "fluid.solver=dfsph");
     shoal_sim *sim = start(with(scene, "fluid.artificial_viscosity=0"));
