@@ -157,6 +157,7 @@ shoal_status session_start(session *s, cl_command_queue queue, const photographe
     const shoal_desc desc = describe(s, s->scene);
     TRY(opts->resume ? resumption_start(&s->resumption, &desc, &s->sim, error)
                      : shoal_create(&desc, &s->sim, error));
+    signals_catch(); // again, since a driver's compiler may have put in handlers of its own
     if (opts->resume && !opts->quiet && session_over(s) && !signal_caught()) {
         say("%s has already reached the stop; a later --time or --steps goes on", opts->resume);
     }

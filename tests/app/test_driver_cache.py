@@ -10,6 +10,11 @@ LINE = "run birds.yaml --steps 1 --device cpu --json"
 
 
 class DriverCache(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        if "Portable Computing Language" not in self.shoal("devices --json").stdout:
+            self.skipTest("PoCL is absent")
+
     def test_two_runs_can_fill_it_at_once_and_damage_is_mended(self):
         expected = self.json(LINE)["state_hash"]
         env = {"POCL_CACHE_DIR": "", "XDG_CACHE_HOME": os.path.abspath("cache")}
