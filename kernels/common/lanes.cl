@@ -47,7 +47,7 @@ typedef lane_float lane;
 QUICK(sqrt, "sqrt")
 QUICK(rsqrt, "rsqrt")
 QUICK(recip, "rcp")
-#elif LANES > 1 && !defined(POCL_DEVICE_ADDRESS_BITS) // Intel's native_ functions have only 12 bits
+#elif ON_CPU && !defined(POCL_DEVICE_ADDRESS_BITS) // Intel's native_ functions have only 12 bits
 #define quick_sqrt sqrt
 #define quick_rsqrt rsqrt
 #define quick_recip(x) (1 / (x))

@@ -31,7 +31,8 @@ static bool compile_if_changed(population *pop, const grid_shape *grid,
     text defines = {0};
     text_printf(&defines, "#define POPULATION %d\n#define DIMENSIONS %d\n#define LANES %u\n",
                 pop->kind, e->scene->dimensions, e->tuning.lanes);
-    text_printf(&defines, "#define NVIDIA_SM %u\n#define SIEVE %d\n", e->compute.traits.sm,
+    text_printf(&defines, "#define ON_CPU %d\n#define NVIDIA_SM %u\n#define SIEVE %d\n",
+                e->compute.traits.is_cpu, e->compute.traits.sm,
                 e->tuning.lanes == 1 && e->tuning.sieve && grid->sketch_scale > 0);
     layout_define(&pop->layout, &defines);
     grid_define(grid, &defines);
