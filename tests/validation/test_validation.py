@@ -18,6 +18,7 @@ SKIPPED = 77
 
 def draw(found: Findings, path: Path) -> None:
     from matplotlib.figure import Figure  # which only the page needs
+    from PIL import Image
 
     figure = Figure(figsize=(4.2 * len(found.plots), 3.1), layout="constrained")
     for axes, plot in zip(figure.subplots(1, len(found.plots), squeeze=False)[0], found.plots):
@@ -28,6 +29,7 @@ def draw(found: Findings, path: Path) -> None:
         axes.legend(frameon=False, fontsize=8)
     path.parent.mkdir(parents=True, exist_ok=True)
     figure.savefig(path, dpi=80)
+    Image.open(path).convert("RGB").quantize().save(path)  # half the size
 
 
 def publish(name: str, found: Findings, page: Path) -> None:
