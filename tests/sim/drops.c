@@ -33,7 +33,7 @@ static sighting watch(shoal_sim *sim, double duration, int looks) {
             const shoal_particle *p = &water.items[i];
             const double *began = first.items[i].position;
             seen.mean_height += p->position[1] / (looks * (double)water.count);
-            seen.top_speed = fmax(seen.top_speed, hypot(p->velocity[0], p->velocity[1]));
+            seen.top_speed = fmax(seen.top_speed, hypotf(p->velocity[0], p->velocity[1]));
             seen.lowest_density = fmin(seen.lowest_density, p->density);
             if (hypot(began[0], began[1] - middle) < 0.4 * radius) {
                 seen.core_pressure += p->pressure;

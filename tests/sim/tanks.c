@@ -183,7 +183,7 @@ static void a_clump_of_particles_does_not_burst(void **state) {
     run_steps(sim, 200);
     const particle_list after = particles_of(sim);
     for (size_t i = 0; i < after.count; i++) {
-        assert_between(hypot(after.items[i].velocity[0], after.items[i].velocity[1]), 0, 0.05);
+        assert_between(hypotf(after.items[i].velocity[0], after.items[i].velocity[1]), 0, 0.05);
     }
     free(after.items);
     shoal_destroy(sim);
