@@ -177,9 +177,9 @@ class WindowTest(ProgramTest):
         process = self.start(f"view {arguments} {size} --json", {**self.display.env, **(env or {})})
         return Window(self, self.display, process)
 
-    def open_paused(self, arguments):
+    def open_paused(self, arguments, env=None):
         """At the scene's start, without the panel."""
-        window = self.open(arguments)
+        window = self.open(arguments, env=env)
         window.press("Tab")
         window.rewind()
         return window

@@ -1,6 +1,7 @@
 """The window, driven by keys and the mouse."""
 
 import re
+import time
 import unittest
 from pathlib import Path
 
@@ -98,14 +99,21 @@ class Memory(WindowTest):
     def test_twenty_scene_changes_leak_nothing(self):
         """The drivers keep some memory for each program that they build, which is the allowance."""
         Path("many.yaml").write_text(BIRDS)
-        window = self.open_paused("many.yaml --set flocks.swifts.radius=0.01")
+        # With a fixed threshold, glibc hands large freed blocks back at once.
+        window = self.open_paused("many.yaml --set flocks.swifts.radius=0.01",
+                                  env={"MALLOC_MMAP_THRESHOLD_": "131072"})
+        status = Path(f"/proc/{window.process.pid}/status")
 
         def resident_after(changes):
+            """Resident memory swings within each frame, so this is the least of many readings."""
             for count in range(changes):
                 Path("many.yaml").write_text(BIRDS.replace("300", str(100000 + count)))
                 window.titled(f" {100100 + count:,} particles")
-            status = Path(f"/proc/{window.process.pid}/status").read_text()
-            return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) * 1024
+            readings = []
+            for _ in range(200):
+                readings.append(int(re.search(r"VmRSS:\s*(\d+)", status.read_text())[1]) * 1024)
+                time.sleep(0.01)
+            return min(readings)
 
         before = resident_after(4)
         growth = resident_after(20) - before
