@@ -56,9 +56,19 @@ INLINE neighbour neighbour_at(const world *w, float3 center, uint j, float radiu
 // Declares a variable for the statement that follows.
 #define LET(type, name, value) for (type name = value; name.pending; name.pending = false)
 
+// A GPU loads two neighbours before it uses either.
+typedef struct couple {
+    neighbour at[2];
+    bool pending;
+} couple;
+
+#define FOR_BOTH(other, made)                                                                      \
+    LET (couple, c_, made)                                                                         \
+    _Pragma("unroll") for (int k_ = 0; k_ < 2; k_++) LET (neighbour, other, c_.at[k_])
+
 // FOR_EACH_DISTANT_NEIGHBOUR goes straight through the ranges. It suits a radius well beyond the
 // grid's own, and is also what FOR_EACH_NEIGHBOUR does where there is no sieve.
-#if LANES > 1
+#if LANES > 1 || defined(ON_RUSTICL) // which would keep a couple in memory, at thrice the cost
 INLINE neighbour neighbours_from(const world *w, const range *r, uint j, float radius) {
     neighbour n = neighbour_at(w, r->center, j, radius);
     n.near &= n.index < r->end;
@@ -70,16 +80,6 @@ INLINE neighbour neighbours_from(const world *w, const range *r, uint j, float r
         for (uint j_ = r_.begin; j_ < r_.end; j_ += LANES)                                         \
             LET (neighbour, other, neighbours_from(w, &r_, j_, radius))
 #else
-// A GPU loads two neighbours before it uses either.
-typedef struct couple {
-    neighbour at[2];
-    bool pending;
-} couple;
-
-#define FOR_BOTH(other, made)                                                                      \
-    LET (couple, c_, made)                                                                         \
-    _Pragma("unroll") for (int k_ = 0; k_ < 2; k_++) LET (neighbour, other, c_.at[k_])
-
 // From both ends of a range, the first turn of a warp brings all that it will read into the cache.
 INLINE couple both_ends_of(const world *w, const range *r, float radius) {
     couple both = {{neighbour_at(w, r->center, r->begin, radius),
