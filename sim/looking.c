@@ -33,7 +33,7 @@ const shoal_column *shoal_column_at(const shoal_sim *sim, size_t index) {
 }
 
 void shoal_time_stages(shoal_sim *sim, bool on) {
-    stages_switch(&sim->engine.stages, on);
+    stages_switch(&sim->engine.stages, &sim->engine.compute, on);
 }
 
 const shoal_stage *shoal_stage_at(const shoal_sim *sim, size_t index) {

@@ -44,7 +44,7 @@ shoal_status engine_open(engine *e, const shoal_desc *desc, shoal_error *error) 
 }
 
 void engine_close(engine *e) {
-    stages_switch(&e->stages, false);
+    stages_switch(&e->stages, &e->compute, false);
     compute_release(&e->compute, &e->clock);
     clprim_destroy(e->primitives);
     compute_close(&e->compute);

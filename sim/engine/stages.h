@@ -1,4 +1,5 @@
-// Times the stages of a step by markers in the queue.
+// Times the stages of a step by markers in the queue, or by the host's clock where they tell no
+// time.
 #ifndef SIM_ENGINE_STAGES_H
 #define SIM_ENGINE_STAGES_H
 
@@ -9,12 +10,13 @@
 enum { MAX_STAGES = 24, MAX_STAGE_MARKS = 1024 };
 
 typedef struct stage_mark {
-    cl_event event;
+    cl_event event; // NULL if the host took the time
+    cl_ulong host_ns;
     const char *name;
 } stage_mark;
 
 typedef struct stage_timer {
-    bool on;
+    bool on, by_host;
     shoal_stage stages[MAX_STAGES];
     double total_ms[MAX_STAGES];
     size_t stage_count;
@@ -24,7 +26,7 @@ typedef struct stage_timer {
 } stage_timer;
 
 // Forgets all times.
-void stages_switch(stage_timer *timer, bool on);
+void stages_switch(stage_timer *timer, compute *c, bool on);
 // Books what was queued since the last mark to `name`, a literal; to nothing if it is NULL.
 void stages_mark(stage_timer *timer, compute *c, const char *name);
 // Adds up the marks, which covered this many steps. The queue must have drained.

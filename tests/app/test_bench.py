@@ -23,6 +23,7 @@ class Bench(ProgramTest):
         self.assertAlmostEqual(row["neighbours"], 399 * 4 / 3 * math.pi * 0.1**3, delta=0.5)
         self.assertLessEqual({"compact", "hash", "sort", "bounds", "reorder", "interact"},
                              set(row["stages"]))
+        self.assertGreater(row["stages"]["interact"], 0)
 
     def test_a_later_stretch_can_be_timed(self):
         (row,) = self.json("bench birds.yaml --from 0.3 --time 0.4 --repeat 1")["results"]

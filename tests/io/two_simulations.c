@@ -68,12 +68,17 @@ static void a_snapshot_outlives_its_simulation_and_is_in_id_order(void **state) 
     shoal_snapshot_destroy(snapshot);
 }
 
-static void particles_reach_a_buffer_of_the_callers_context(void **state) {
-    (void)state;
+static cl_command_queue queue_in_a_new_context(cl_context *context) {
     cl_device_id device = NULL;
     assert_int_equal(shoal_device_find(NULL, &device, NULL), SHOAL_OK);
-    cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
-    cl_command_queue queue = clCreateCommandQueue(context, device, 0, NULL);
+    *context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+    return clCreateCommandQueue(*context, device, 0, NULL);
+}
+
+static void particles_reach_a_buffer_of_the_callers_context(void **state) {
+    (void)state;
+    cl_context context = NULL;
+    cl_command_queue queue = queue_in_a_new_context(&context);
     static struct {
         float position[3];
         uint32_t id[2];
@@ -100,11 +105,30 @@ static void particles_reach_a_buffer_of_the_callers_context(void **state) {
     clReleaseContext(context);
 }
 
+static void stages_are_timed_on_a_queue_that_does_not_profile(void **state) {
+    (void)state;
+    cl_context context = NULL;
+    cl_command_queue queue = queue_in_a_new_context(&context);
+    shoal_sim *sim = create_on(queue, "1");
+    shoal_time_stages(sim, true);
+    run(sim);
+    double ms = 0;
+    const shoal_stage *stage;
+    for (size_t i = 0; (stage = shoal_stage_at(sim, i)); i++) {
+        ms += stage->ms;
+    }
+    assert_true(ms > 0);
+    assert_int_equal(hash_and_destroy(sim), hash_and_destroy(run(create("1"))));
+    clReleaseCommandQueue(queue);
+    clReleaseContext(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_threads_get_what_each_would_alone),
         cmocka_unit_test(a_snapshot_outlives_its_simulation_and_is_in_id_order),
         cmocka_unit_test(particles_reach_a_buffer_of_the_callers_context),
+        cmocka_unit_test(stages_are_timed_on_a_queue_that_does_not_profile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

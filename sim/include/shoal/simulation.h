@@ -134,8 +134,8 @@ typedef struct shoal_stage {
     double ms;        // per step, since timing was switched on
 } shoal_stage;
 
-// Restarts the stages' clocks, or stops them. Timing slows small steps a little, and a queue of the
-// caller's needs CL_QUEUE_PROFILING_ENABLE for it.
+// Restarts the stages' clocks, or stops them. Timing slows small steps a little. On a queue without
+// CL_QUEUE_PROFILING_ENABLE it slows them more, since the host then waits for each stage.
 SHOAL_API void shoal_time_stages(shoal_sim *sim, bool on);
 // NULL past the last stage.
 SHOAL_API const shoal_stage *shoal_stage_at(const shoal_sim *sim, size_t index);
