@@ -154,7 +154,9 @@ shoal_status shoal_set(shoal_sim *sim, const char *key, const char *value, shoal
     TRY(shoal_scene_copy(e->scene, &before, error));
     shoal_status status = shoal_scene_set(e->scene, key, value, error);
     if (status == SHOAL_OK) {
-        status = scene_key_is_live(before, key) || strncmp(key, "view.", 5) == 0
+        const bool can_change = scene_key_is_live(before, key) || strcmp(key, "time.end") == 0 ||
+                                strncmp(key, "view.", 5) == 0;
+        status = can_change
                      ? simulation_configure(sim, error)
                      : FAIL(error, SHOAL_BAD_INPUT, "%s cannot change while a scene runs", key);
     }

@@ -9,30 +9,88 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool describes_scene(const options *opts, const char *name, const shoal_scene *saved) {
-    shoal_scene *given = NULL;
-    char *given_yaml = NULL, *saved_yaml = NULL;
-    const bool same = load_scene(opts, name, &given, NULL) == SHOAL_OK &&
-                      shoal_scene_yaml(given, &given_yaml, NULL) == SHOAL_OK &&
-                      shoal_scene_yaml(saved, &saved_yaml, NULL) == SHOAL_OK &&
-                      strcmp(given_yaml, saved_yaml) == 0;
-    free(given_yaml);
-    free(saved_yaml);
-    shoal_scene_destroy(given);
+typedef struct change {
+    char key[1024];
+    const char *value;
+    number_text rescaled; // holds the value where -n has altered it
+} change;
+
+typedef struct key_reading {
+    double numbers[4];
+    size_t count;
+    const char *word;
+} key_reading;
+
+static key_reading read_key(const shoal_scene *scene, const char *key) {
+    key_reading read = {.word = shoal_scene_word(scene, key)};
+    read.count = shoal_scene_numbers(scene, key, read.numbers, LENGTH_OF(read.numbers));
+    return read;
+}
+
+static bool same_reading(const key_reading *a, const key_reading *b) {
+    bool same = a->count == b->count && strcmp(a->word ? a->word : "", b->word ? b->word : "") == 0;
+    for (size_t i = 0; i < LENGTH_OF(a->numbers); i++) {
+        same = same && a->numbers[i] == b->numbers[i];
+    }
     return same;
+}
+
+// What a --set asks of the run. False where it only repeats what the checkpoint has.
+static bool change_of(const resumption *r, const char *setting, change *c) {
+    const char *equals = strchr(setting, '=');
+    snprintf(c->key, sizeof c->key, "%.*s", (int)(equals - setting), setting);
+    c->value = equals + 1;
+    if (!r->repeated) {
+        return true;
+    }
+    const key_reading wanted = read_key(r->repeated, c->key);
+    const key_reading saved = read_key(shoal_checkpoint_scene(r->checkpoint), c->key);
+    double typed = 0;
+    if (wanted.count == 1 && number_read(c->value, &typed) && typed != wanted.numbers[0]) {
+        c->rescaled = number_exact(wanted.numbers[0]);
+        c->value = c->rescaled.text;
+    }
+    return !same_reading(&wanted, &saved);
+}
+
+static bool same_scene(const shoal_scene *a, const shoal_scene *b) {
+    char *a_yaml = NULL, *b_yaml = NULL;
+    const bool same = shoal_scene_yaml(a, &a_yaml, NULL) == SHOAL_OK &&
+                      shoal_scene_yaml(b, &b_yaml, NULL) == SHOAL_OK && strcmp(a_yaml, b_yaml) == 0;
+    free(a_yaml);
+    free(b_yaml);
+    return same;
+}
+
+// Whether the changes alone make the checkpoint's scene into the command line's.
+static bool changes_explain_scene(const resumption *r) {
+    shoal_scene *changed = NULL;
+    bool ok = shoal_scene_copy(shoal_checkpoint_scene(r->checkpoint), &changed, NULL) == SHOAL_OK;
+    for (size_t i = 0; i < r->settings.count && ok; i++) {
+        change c;
+        ok = !change_of(r, r->settings.items[i], &c) ||
+             shoal_scene_set(changed, c.key, c.value, NULL) == SHOAL_OK;
+    }
+    ok = ok && same_scene(changed, r->repeated);
+    shoal_scene_destroy(changed);
+    return ok;
 }
 
 shoal_status resumption_open(const options *opts, resumption *r, shoal_error *error) {
     TRY(shoal_checkpoint_open(opts->resume, &r->checkpoint, error));
-    const shoal_scene *saved = shoal_checkpoint_scene(r->checkpoint);
+    r->settings = opts->settings;
     const char *name = opts->operands.count ? opts->operands.items[0] : NULL;
-    if (name && describes_scene(opts, name, saved)) {
+    if (name && load_scene(opts, name, &r->repeated, NULL) == SHOAL_OK &&
+        changes_explain_scene(r)) {
         return SHOAL_OK;
     }
-    if (name && strcmp(name, shoal_scene_name(saved)) != 0) {
+    shoal_scene_destroy(r->repeated);
+    r->repeated = NULL;
+    const char *saved_name = shoal_scene_name(shoal_checkpoint_scene(r->checkpoint));
+    if (name && strcmp(name, saved_name) != 0) {
         return FAIL(error, SHOAL_BAD_INPUT,
                     "%s continues the scene %s, not %s; --resume needs no SCENE", opts->resume,
-                    shoal_scene_name(saved), name);
+                    saved_name, name);
     }
     if (opts->particles || opts->seed) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s cannot change the run that %s continues",
@@ -41,7 +99,6 @@ shoal_status resumption_open(const options *opts, resumption *r, shoal_error *er
     if (name) {
         say("warning: the scene as it is in %s is used, which differs from %s", opts->resume, name);
     }
-    r->settings = opts->settings;
     return SHOAL_OK;
 }
 
@@ -49,12 +106,15 @@ shoal_status resumption_start(resumption *r, const shoal_desc *desc, shoal_sim *
                               shoal_error *error) {
     TRY(shoal_resume(r->checkpoint, desc, sim, error));
     for (size_t i = 0; i < r->settings.count; i++) {
-        const char *setting = r->settings.items[i], *equals = strchr(setting, '=');
-        char key[1024];
-        snprintf(key, sizeof key, "%.*s", (int)(equals - setting), setting);
-        if (strcmp(key, "time.end") != 0 || !number_read(equals + 1, &r->end_time)) {
-            TRY(shoal_set(*sim, key, equals + 1, error));
-        }
+        change c;
+        TRY(change_of(r, r->settings.items[i], &c) ? shoal_set(*sim, c.key, c.value, error)
+                                                   : SHOAL_OK);
     }
     return SHOAL_OK;
+}
+
+void resumption_close(resumption *r) {
+    shoal_checkpoint_close(r->checkpoint);
+    shoal_scene_destroy(r->repeated);
+    *r = (resumption){0};
 }

@@ -6,14 +6,15 @@
 
 typedef struct resumption {
     shoal_checkpoint *checkpoint;
-    word_list settings; // that the checkpoint's scene does not have yet
-    double end_time;    // from --set time.end, which no running simulation takes; or NAN
+    word_list settings;
+    shoal_scene *repeated; // the command line's scene, where it describes the checkpoint's run
 } resumption;
 
 // The command line that wrote the checkpoint may be given again, with --resume added. Otherwise the
-// scene is the checkpoint's, and --set may change its live keys. Close the checkpoint in any case.
+// scene is the checkpoint's. Either way, --set may change what shoal_set can. Close it in any case.
 shoal_status resumption_open(const options *opts, resumption *r, shoal_error *error);
 shoal_status resumption_start(resumption *r, const shoal_desc *desc, shoal_sim **sim,
                               shoal_error *error);
+void resumption_close(resumption *r);
 
 #endif

@@ -43,7 +43,6 @@ shoal_status session_open(const options *opts, session **opened, shoal_error *er
         return FAIL_NO_MEMORY(error);
     }
     s->opts = opts;
-    s->resumption.end_time = NAN;
     const char *name = opts->operands.count ? opts->operands.items[0] : DEFAULT_SCENE;
     TRY(opts->resume ? resumption_open(opts, &s->resumption, error)
                      : load_scene(opts, name, &s->scene, error));
@@ -61,7 +60,7 @@ void session_close(session *s) {
         recording_close(s->recording);
         shoal_destroy(s->sim);
         shoal_scene_destroy(s->scene);
-        shoal_checkpoint_close(s->resumption.checkpoint);
+        resumption_close(&s->resumption);
         free(s);
     }
 }
@@ -89,10 +88,8 @@ static double stop_time(const session *s) {
     if (opts->command != COMMAND_RUN || opts->steps != NO_STEP_LIMIT || isfinite(opts->time)) {
         return opts->time;
     }
-    double time = s->resumption.end_time;
-    if (isnan(time)) {
-        shoal_scene_numbers(shoal_state_of(s->sim)->scene, "time.end", &time, 1);
-    }
+    double time = 0;
+    shoal_scene_numbers(shoal_state_of(s->sim)->scene, "time.end", &time, 1);
     return time;
 }
 
@@ -164,8 +161,7 @@ shoal_status session_start(session *s, cl_command_queue queue, const photographe
     start_clocks(s);
     s->progress = progress_start(opts->command == COMMAND_RUN && !opts->quiet, share_done(s));
     TRY(recording_start(s->recording, s->sim, pictures, error));
-    shoal_checkpoint_close(s->resumption.checkpoint);
-    s->resumption.checkpoint = NULL;
+    resumption_close(&s->resumption);
     return opts->video ? video_start(&s->video, pictures, opts->video, opts->fps, s->sim, error)
                        : SHOAL_OK;
 }

@@ -73,6 +73,19 @@ class Resuming(ProgramTest):
         self.assertNotEqual(self.json("run --resume c")["state_hash"],
                             self.json("run --resume c --set flocks.crows.cohesion=50")["state_hash"])
         self.assertEqual(self.json("run --resume c --set time.end=0.3")["steps"], 30)
+        self.refused("run --resume c --set time.end=-3", "time.end")
+
+    def test_a_repeated_command_line_can_change_them_too(self):
+        line = "run birds.yaml -n 500 --seed 3 --set flocks.crows.radius=0.2 --set flocks.crows.cohesion={}"
+        self.shoal(f"{line.format(2)} --set time.end=0.05 --checkpoint c")
+        self.shoal(f"{line.format(2)} --set time.end=0.1 --resume c --steps 6 --checkpoint c")
+        whole = self.json(f"{line.format(2)} --set time.end=0.1")
+        self.assertEqual(self.json("run --resume c")["state_hash"], whole["state_hash"])
+
+        self.shoal(f"{line.format(2)} --steps 0 --checkpoint start")
+        self.assertEqual(self.json(f"{line.format(9)} --resume start")["state_hash"],
+                         self.json(line.format(9))["state_hash"])
+        self.refused(f"{line.format(2)} --set flocks.crows.radius=0.3 --resume start", "cannot change")
 
     def test_a_stop_that_is_past_takes_no_step(self):
         first = self.json("run birds.yaml --checkpoint c")
