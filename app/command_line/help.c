@@ -20,6 +20,15 @@ static void print_option(const option_syntax *option) {
                 option->help);
 }
 
+// Leaves out the options of `except`, which is COMMAND_COUNT for none.
+static void print_options(command_id command, command_id except) {
+    for (const option_syntax *option = option_syntaxes; option->name; option++) {
+        if (option_applies(option, command) && !option_applies(option, except)) {
+            print_option(option);
+        }
+    }
+}
+
 static void print_examples(const char *lines, size_t most) {
     for (size_t i = 0; i < most && *lines; i++) {
         const int length = (int)strcspn(lines, "\n");
@@ -32,11 +41,7 @@ void print_command_help(command_id command) {
     const command_syntax *syntax = &command_syntaxes[command];
     printf("Usage: shoal %s %s%s[OPTIONS]\n\n%s.\n\nOptions:\n", syntax->name, syntax->operands,
            *syntax->operands ? " " : "", syntax->summary);
-    for (const option_syntax *option = option_syntaxes; option->name; option++) {
-        if (option_applies(option, command)) {
-            print_option(option);
-        }
-    }
+    print_options(command, COMMAND_COUNT);
     printf("\nExamples:\n");
     print_examples(syntax->examples, SIZE_MAX);
 }
@@ -50,11 +55,9 @@ void print_program_help(void) {
         print_entry(printf("  %s %s", syntax->name, syntax->operands), syntax->summary);
     }
     printf("\nOptions of view and run:\n");
-    for (const option_syntax *option = option_syntaxes; option->name; option++) {
-        if (option_applies(option, COMMAND_VIEW)) {
-            print_option(option);
-        }
-    }
+    print_options(COMMAND_RUN, COMMAND_COUNT);
+    printf("\nOptions of view alone:\n");
+    print_options(COMMAND_VIEW, COMMAND_RUN);
     printf("\nExamples:\n");
     for (int command = 0; command < COMMAND_DEVICES; command++) {
         print_examples(command_syntaxes[command].examples, 1);
