@@ -1,11 +1,12 @@
 #include "compute/compute.h"
+#include "input/limits.h"
 #include "input/words.h"
 #include "status.h"
 
 #include <shoal/device.h>
 #include <stdlib.h>
 
-enum { MAX_PLATFORMS = 32, MAX_DEVICES = 100 }; // an index has two digits
+enum { MAX_PLATFORMS = 32 };
 
 size_t shoal_device_list(cl_device_id *devices, size_t capacity) {
     cl_platform_id platforms[MAX_PLATFORMS];

@@ -111,17 +111,33 @@ size_t size_room(const scene_size *size, shoal_kind kind, const compute_traits *
     return (size_t)fmax(fmin(most, (double)MAX_PARTICLES), start);
 }
 
+static shoal_status size_from_scratch(const shoal_scene *scene, const tuning *tuned,
+                                      scene_size *size, shoal_error *error) {
+    shapes all = {0};
+    shoal_status status = shapes_create(scene, &all, error);
+    if (status == SHOAL_OK) {
+        status = size_scene(scene, &all, tuned, size, error);
+    }
+    shapes_destroy(&all);
+    return status;
+}
+
 shoal_status shoal_estimate(const shoal_scene *scene, uint64_t *particles, uint64_t *device_bytes,
                             shoal_error *error) {
     const tuning tuned = tuning_default();
-    shapes all = {0};
     scene_size size = {0};
-    shoal_status status = shapes_create(scene, &all, error);
-    if (status == SHOAL_OK) {
-        status = size_scene(scene, &all, &tuned, &size, error);
-    }
-    shapes_destroy(&all);
+    const shoal_status status = size_from_scratch(scene, &tuned, &size, error);
     *particles = size.particles;
     *device_bytes = size.bytes;
     return status;
+}
+
+shoal_status shoal_check_fit(const shoal_scene *scene, cl_device_id device, shoal_error *error) {
+    TRY(device ? SHOAL_OK : shoal_device_find(NULL, &device, error));
+    const compute_traits traits = compute_traits_of(device);
+    tuning tuned;
+    scene_size size;
+    TRY(tuning_for(&traits, &tuned, error));
+    TRY(size_from_scratch(scene, &tuned, &size, error));
+    return size_fit(&size, &traits, error);
 }

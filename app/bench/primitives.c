@@ -2,12 +2,14 @@
 
 #include "bench/measure.h"
 #include "bench/workloads.h"
+#include "command_line/syntax.h"
 #include "platform/signals.h"
 #include "report/json.h"
 #include "report/prose.h"
 #include "status.h"
 
 #include <stdio.h>
+#include <string.h>
 
 // Four buffers of u32s, and the scratch memory of the hungriest sorts.
 enum { BYTES_PER_ELEMENT = 40 };
@@ -88,14 +90,8 @@ static void add_row(report *out, const row *r) {
 }
 
 static bool is_wanted(const options *opts, const workload *what) {
-    static const clprim_sort_algorithm algorithms[] = {
-        [SHOAL_SORT_AUTO] = CLPRIM_SORT_AUTO,
-        [SHOAL_SORT_BITONIC] = CLPRIM_SORT_BITONIC,
-        [SHOAL_SORT_RADIX] = CLPRIM_SORT_RADIX,
-        [SHOAL_SORT_COUNTING] = CLPRIM_SORT_COUNTING,
-    };
     return !what->is_sort || opts->sort == SORT_NOT_GIVEN || opts->sort == SORT_ALL ||
-           what->algorithm == algorithms[opts->sort];
+           strstr(what->name, sort_name((shoal_sort)opts->sort));
 }
 
 static bool fits(const compute_traits *device, uint64_t count) {
@@ -156,14 +152,12 @@ shoal_status bench_primitives(const options *opts, const count_list *sizes,
     report out = {.opts = opts, .json = json_start()};
     shoal_status status = SHOAL_OK;
     json_list(&out.json, "results");
-    for (size_t i = 0; i < device_count && status == SHOAL_OK; i++) {
+    for (size_t i = 0; i < device_count && status == SHOAL_OK && !signal_caught(); i++) {
         workbench_open(&out.w, devices[i]);
         if (compute_ok(&out.w.c)) {
             bench_device(&out, sizes, i == 0);
         }
-        status = !compute_ok(&out.w.c) ? FAIL(error, SHOAL_FAILED, "%s", out.w.c.message)
-                 : signal_caught()     ? FAIL(error, SHOAL_FAILED, "interrupted")
-                                       : SHOAL_OK;
+        status = compute_ok(&out.w.c) ? SHOAL_OK : FAIL(error, SHOAL_FAILED, "%s", out.w.c.message);
         workbench_close(&out.w);
     }
     if (opts->json && status == SHOAL_OK) {

@@ -2,6 +2,7 @@
 #include "bench/primitives.h"
 #include "bench/report.h"
 #include "commands/commands.h"
+#include "input/limits.h"
 #include "platform/signals.h"
 #include "report/prose.h"
 #include "session/load_scene.h"
@@ -19,18 +20,22 @@ typedef struct bench {
     shoal_status outcome; // of the first row that failed
 } bench;
 
-static shoal_status choose_devices(bench *b, shoal_error *error) {
+static shoal_status open_devices(bench *b, shoal_error *error) {
     const bool all = b->opts->device && strcmp(b->opts->device, "all") == 0;
     TRY(shoal_device_find(all ? NULL : b->opts->device, b->devices, error));
-    const size_t count = all ? shoal_device_list(b->devices, MAX_DEVICES) : 1;
-    b->device_count = count < MAX_DEVICES ? count : MAX_DEVICES;
+    b->device_count = all ? shoal_device_list(b->devices, MAX_DEVICES) : 1;
+    signals_catch(); // once the driver is loaded, so that the rows so far are still printed
     return SHOAL_OK;
 }
 
 // ---- Scenes
 
+static bool is_too_large(const shoal_scene *scene, cl_device_id device) {
+    return shoal_check_fit(scene, device, NULL) == SHOAL_BAD_INPUT;
+}
+
 // A failed row does not end the others, but a mistake that they all share does.
-static shoal_status bench_one(bench *b, const bench_case *c, const shoal_scene *scene, bool large,
+static shoal_status bench_one(bench *b, const bench_case *c, const shoal_scene *scene,
                               shoal_error *error) {
     const shoal_desc desc = {
         .scene = scene, .device = c->device, .sort = c->sort, .rule_file = b->opts->rule};
@@ -38,7 +43,7 @@ static shoal_status bench_one(bench *b, const bench_case *c, const shoal_scene *
     shoal_status status = measure(b->opts, &desc, &m, error);
     if (status == SHOAL_OK) {
         bench_report_add(&b->report, c, &m);
-    } else if (status == SHOAL_BAD_INPUT && large && !m.sim) {
+    } else if (status == SHOAL_BAD_INPUT && !m.sim && is_too_large(scene, c->device)) {
         bench_report_add_untimed(&b->report, c, "skipped", error->message);
         status = SHOAL_OK;
     } else if (status != SHOAL_BAD_INPUT && !signal_caught()) {
@@ -64,11 +69,10 @@ static shoal_status bench_sorts(bench *b, bench_case c, shoal_scene *scene, shoa
         return SHOAL_OK;
     }
     TRY(status);
-    const bool large = bytes > compute_traits_of(c.device).max_buffer_bytes;
     const int last = sort == SORT_ALL ? SHOAL_SORT_COUNTING : sort;
     for (int each = sort == SORT_ALL ? SHOAL_SORT_BITONIC : sort; each <= last; each++) {
         c.sort = (shoal_sort)each;
-        TRY(bench_one(b, &c, scene, large, error));
+        TRY(bench_one(b, &c, scene, error));
     }
     return SHOAL_OK;
 }
@@ -94,8 +98,7 @@ static shoal_status bench_loaded(bench *b, word_list names, shoal_scene **scenes
     for (size_t i = 0; i < names.count; i++) {
         TRY(load_scene(&unsized, names.items[i], &scenes[i], error));
     }
-    TRY(choose_devices(b, error));
-    signals_catch(); // the rows so far are still printed
+    TRY(open_devices(b, error));
     for (size_t device = 0; device < b->device_count; device++) {
         for (size_t i = 0; i < names.count; i++) {
             TRY(bench_sizes(b, b->devices[device], scenes[i], error));
@@ -127,7 +130,7 @@ static shoal_status bench_library(bench *b, shoal_error *error) {
     if (b->opts->operands.count > 1) {
         return FAIL(error, SHOAL_BAD_INPUT, "`shoal bench primitives` takes no scenes");
     }
-    TRY(choose_devices(b, error));
+    TRY(open_devices(b, error));
     return bench_primitives(b->opts, &b->sizes, b->devices, b->device_count, error);
 }
 

@@ -1,5 +1,4 @@
 #include "commands/commands.h"
-#include "compute/compute.h"
 #include "report/json.h"
 #include "report/prose.h"
 #include "session/load_scene.h"
@@ -63,13 +62,13 @@ static void print_text(const findings *f) {
     }
 }
 
-static shoal_status warn_unless_it_fits(const findings *f, const char *choice, shoal_error *error) {
+static shoal_status warn_unless_it_fits(const shoal_scene *scene, const char *choice,
+                                        shoal_error *error) {
     cl_device_id device;
     TRY(shoal_device_find(choice, &device, error));
-    const compute_traits traits = compute_traits_of(device);
-    if (f->device_bytes > traits.global_bytes) {
-        say("warning: the scene needs about %s, and %s has %s", bytes_figure(f->device_bytes).text,
-            traits.name, bytes_figure(traits.global_bytes).text);
+    shoal_error why;
+    if (shoal_check_fit(scene, device, &why) != SHOAL_OK) {
+        say("warning: %s", why.message);
     }
     return SHOAL_OK;
 }
@@ -88,7 +87,7 @@ static shoal_status report(const options *opts, const shoal_scene *scene, shoal_
     findings f = {.scene = scene};
     TRY(shoal_estimate(scene, &f.particles, &f.device_bytes, error));
     // Without these two options, `check` needs no OpenCL driver.
-    TRY(opts->device ? warn_unless_it_fits(&f, opts->device, error) : SHOAL_OK);
+    TRY(opts->device ? warn_unless_it_fits(scene, opts->device, error) : SHOAL_OK);
     TRY(opts->rule ? compile_rule(opts, scene, error) : SHOAL_OK);
     if (opts->json) {
         return print_json(&f, error);

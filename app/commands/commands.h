@@ -15,6 +15,4 @@ shoal_status command_devices(const options *opts, shoal_error *error);
 // `run`, ended early once the steps have taken this long.
 shoal_status run_for(const options *opts, double wall_seconds, shoal_error *error);
 
-enum { MAX_DEVICES = 100 }; // --device takes an index of two digits
-
 #endif

@@ -1,5 +1,6 @@
 #include "commands/commands.h"
 #include "compute/compute.h"
+#include "input/limits.h"
 #include "report/json.h"
 #include "report/prose.h"
 #include "status.h"
@@ -55,7 +56,7 @@ shoal_status command_devices(const options *opts, shoal_error *error) {
     const size_t count = shoal_device_list(devices, MAX_DEVICES);
     json j = json_start();
     json_list(&j, "devices");
-    for (size_t i = 0; i < count && i < MAX_DEVICES; i++) {
+    for (size_t i = 0; i < count; i++) {
         const device_facts facts = facts_of(devices[i]);
         if (opts->json) {
             add_to_json(i, &facts, devices[i] == chosen, &j);

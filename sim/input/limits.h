@@ -18,6 +18,9 @@ enum {
     MAX_GLTF_DEPTH = 100,
 };
 
+// The most that shoal_device_list finds, since an index has two digits.
+enum { MAX_DEVICES = 100 };
+
 // The device works in floats, where the product of two such numbers is still finite.
 #define MAX_MAGNITUDE 1e18
 

@@ -45,6 +45,16 @@ class Drivers(ProgramTest):
             self.assertTrue(0.1 < needed / device["memory_bytes"] < 1)
             self.assertEqual(os.listdir("a"), [])
 
+    @needs_pocl
+    def test_check_warns_of_what_run_would_refuse(self):
+        shutil.copy(VENDORS / "pocl.icd", "vendors")
+        small = {**self.env, "POCL_MEMORY_LIMIT": "1"}
+        refusal = self.shoal("run birds.yaml -n 10M --quiet", 2, env=small).stderr
+        warning = self.shoal("check birds.yaml -n 10M --quiet --device cpu", env=small).stderr
+        self.assertEqual(warning, refusal.replace("error", "warning"))
+        fits = re.search(r"about (\d+) fit", warning)[1]
+        self.assertEqual(self.shoal(f"check birds.yaml -n {fits} -q --device cpu", env=small).stderr, "")
+
     def test_a_crowded_cell_finishes_with_a_warning(self):
         count = os.environ.get("CROWD", "5000")
         result = self.shoal(["run", "birds.yaml", "--steps", "1", "--set",

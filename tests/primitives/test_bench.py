@@ -1,6 +1,7 @@
 """`shoal bench primitives`: that its figures agree with each other, in each format."""
 
 import csv
+import signal
 import unittest
 
 from program import ProgramTest
@@ -26,6 +27,12 @@ class Bench(ProgramTest):
         for row in rows:
             self.assertEqual(row["note"].startswith("skipped"), row["count"] != "1", row)
             self.assertEqual(row["ms"] == "", row["count"] != "1", row)
+
+    def test_an_interrupted_bench_says_so_in_its_status(self):
+        process = self.start("bench primitives --sizes 1k..64M --csv")
+        self.assertIn("share_of_copy", process.stdout.readline())
+        process.send_signal(signal.SIGTERM)
+        self.assertIn("interrupted", self.finish(process, 128 + signal.SIGTERM).stderr)
 
     def test_the_table_names_the_path_that_was_forced(self):
         out = self.shoal(QUICK + "-n 4e9", env={"CLPRIM_PATH": "portable"}).stdout

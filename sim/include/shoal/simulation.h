@@ -47,8 +47,8 @@ SHOAL_API shoal_status shoal_advance(shoal_sim *sim, uint64_t step, double time,
 // Whether shoal_advance has nothing left to do for these limits.
 SHOAL_API bool shoal_reached(const shoal_sim *sim, uint64_t step, double time);
 
-// Changes a live scene key from the next step on, or one under `view`, which steps never read. Any
-// other key is SHOAL_BAD_INPUT.
+// Changes a live scene key from the next step on, or `time.end`, or a key under `view`. Any other
+// key is SHOAL_BAD_INPUT.
 SHOAL_API shoal_status shoal_set(shoal_sim *sim, const char *key, const char *value,
                                  shoal_error *error);
 SHOAL_API void shoal_set_sort(shoal_sim *sim, shoal_sort sort);
@@ -143,10 +143,14 @@ SHOAL_API const shoal_stage *shoal_stage_at(const shoal_sim *sim, size_t index);
 // Counts the ordered pairs of distinct particles that are within each other's radius now.
 SHOAL_API shoal_status shoal_count_pairs(shoal_sim *sim, uint64_t *pairs, shoal_error *error);
 
-// ---- Planning, without a device
+// ---- Planning
 
-// The particles that a scene starts with, and about how much device memory it needs.
+// The particles that a scene starts with, and about how much device memory it needs, on any device.
 SHOAL_API shoal_status shoal_estimate(const shoal_scene *scene, uint64_t *particles,
                                       uint64_t *device_bytes, shoal_error *error);
+// SHOAL_BAD_INPUT, with a count that would fit, where shoal_create would refuse it as too large.
+// A NULL device is the best one.
+SHOAL_API shoal_status shoal_check_fit(const shoal_scene *scene, cl_device_id device,
+                                       shoal_error *error);
 
 #endif
