@@ -11,7 +11,7 @@ shoal_target(shoal_objects)
 shoal_embed(shoal_objects shoal_kernels kernels/common/* kernels/particles/* kernels/grid/*
             kernels/flock/* kernels/fluid/* kernels/solids/* kernels/emitters/* kernels/probes/*)
 shoal_embed(shoal_objects shoal_assets assets/scenes/*)
-target_compile_definitions(shoal_objects PRIVATE SHOAL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(shoal_objects PRIVATE SHOAL_BUILDING SHOAL_VERSION="${PROJECT_VERSION}")
 target_include_directories(shoal_objects PUBLIC include . "${SHOAL_ROOT}")
 target_link_libraries(shoal_objects PUBLIC clprim::clprim clprim_compute PkgConfig::YAML
                       PkgConfig::ASSIMP ZLIB::ZLIB m)

@@ -34,13 +34,8 @@ size_t shoal_device_list(cl_device_id *devices, size_t capacity) {
 // A GPU beats a CPU, one with memory of its own beats one without, and then throughput decides.
 static double merit(cl_device_id device) {
     const compute_traits traits = compute_traits_of(device);
-    cl_bool shares_memory = CL_FALSE;
-    cl_uint megahertz = 0;
-    clGetDeviceInfo(device, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof shares_memory, &shares_memory,
-                    NULL);
-    clGetDeviceInfo(device, CL_DEVICE_MAX_CLOCK_FREQUENCY, sizeof megahertz, &megahertz, NULL);
-    const double rank = traits.is_cpu ? 0 : shares_memory ? 1 : 2;
-    return rank * 1e12 + (double)traits.units * megahertz;
+    const double rank = traits.is_cpu ? 0 : traits.is_integrated ? 1 : 2;
+    return rank * 1e12 + (double)(traits.units * traits.megahertz);
 }
 
 static bool contains_in_any_case(span whole, span part) {

@@ -4,8 +4,7 @@
 
 #include "command_line/options.h"
 
-#include <CL/cl.h>
-#include <shoal/status.h>
+#include <shoal/device.h>
 
 // Prints the results to stdout. A size of 0 stands for the usual ones for each device.
 shoal_status bench_primitives(const options *opts, const count_list *sizes,

@@ -8,17 +8,23 @@
 #include "compute/embedded.h"
 #include "compute/text.h"
 
-#include <CL/cl.h>
+#ifdef __APPLE__
+#include <OpenCL/opencl.h>
+#else
+#include <CL/opencl.h>
+#endif
 
 typedef struct compute_traits {
     char name[256], driver[256];
     bool is_cpu;
-    bool is_nvidia;   // NVIDIA's own driver, which takes inline PTX
-    unsigned sm;      // NVIDIA's compute capability times ten; otherwise 0
-    bool is_rusticl;  // Mesa's driver
-    bool is_oclgrind; // the simulator
-    bool has_double;  // cl_khr_fp64
-    size_t units;     // cores or multiprocessors
+    bool is_integrated; // it shares the host's memory
+    bool is_nvidia;     // NVIDIA's own driver, which takes inline PTX
+    unsigned sm;        // NVIDIA's compute capability times ten; otherwise 0
+    bool is_rusticl;    // Mesa's driver
+    bool is_oclgrind;   // the simulator
+    bool has_double;    // cl_khr_fp64
+    size_t units;       // cores or multiprocessors
+    size_t megahertz;
     size_t max_group; // work-items in a work-group
     cl_ulong global_bytes, max_buffer_bytes;
 } compute_traits;

@@ -13,20 +13,25 @@ compute_traits compute_traits_of(cl_device_id device) {
     cl_device_type type = 0;
     cl_device_fp_config doubles = 0;
     cl_platform_id platform = NULL;
-    cl_uint units = 1;
+    cl_uint units = 1, megahertz = 0;
+    cl_bool integrated = CL_FALSE;
     QUERY(device, CL_DEVICE_NAME, traits.name);
     QUERY(device, CL_DRIVER_VERSION, traits.driver);
     QUERY(device, CL_DEVICE_TYPE, type);
     QUERY(device, CL_DEVICE_DOUBLE_FP_CONFIG, doubles);
     QUERY(device, CL_DEVICE_PLATFORM, platform);
     QUERY(device, CL_DEVICE_MAX_COMPUTE_UNITS, units);
+    QUERY(device, CL_DEVICE_MAX_CLOCK_FREQUENCY, megahertz);
+    QUERY(device, CL_DEVICE_HOST_UNIFIED_MEMORY, integrated);
     QUERY(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, traits.max_group);
     QUERY(device, CL_DEVICE_GLOBAL_MEM_SIZE, traits.global_bytes);
     QUERY(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, traits.max_buffer_bytes);
     // Oclgrind claims every type at once, and is there to check the kernels that GPUs run.
     traits.is_cpu = (type & CL_DEVICE_TYPE_CPU) && !(type & CL_DEVICE_TYPE_GPU);
     traits.has_double = doubles != 0;
+    traits.is_integrated = integrated;
     traits.units = units;
+    traits.megahertz = megahertz;
 
     char platform_name[256] = "";
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof platform_name, platform_name, NULL);

@@ -7,7 +7,7 @@
 #define SIM_ENGINE_ARCHIVE_H
 
 #include "engine/engine.h"
-#include "saved_state.h"
+#include "files/saved_state.h"
 
 // The first failure is kept, and later calls do nothing.
 typedef struct archive {

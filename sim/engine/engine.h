@@ -70,6 +70,7 @@ static inline compute_range engine_range(const engine *e, size_t items) {
 cl_mem engine_upload(engine *e, const void *bytes, size_t size);
 // Replaces the buffer with a larger one, without its content, unless it holds `size` bytes already.
 void engine_fit(engine *e, cl_mem *buffer, size_t size);
+// As compute_zero, but with clprim's kernel in place of the driver's fill.
 void engine_zero(engine *e, cl_mem buffer, size_t size);
 
 static inline float3 device_vector(const double v[3]) {

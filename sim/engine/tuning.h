@@ -6,6 +6,9 @@
 
 #include <shoal/status.h>
 
+// What the fluid's kernels are held to on a GPU, where rarely run code would take more.
+enum { TUNED_FLUID_REGISTERS = 64 };
+
 typedef struct tuning {
     unsigned lanes; // neighbours that a work-item takes at once: 1, or a CPU's vector width
     unsigned group; // work-items in a work-group

@@ -17,7 +17,7 @@ enum {
     ERRORS
 };
 
-// Room for half as many again as a particle has in the bulk.
+// Room for two fifths more than a particle has in the bulk.
 unsigned dfsph_list_length(const shoal_scene *scene) {
     return 16 * (unsigned)ceil((1.4 * fluid_neighbours(scene) + 1) / 16);
 }

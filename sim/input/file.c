@@ -61,22 +61,16 @@ bool file_exists(const char *path) {
     return kind != PATH_ABSENT && kind != PATH_FOLDER;
 }
 
-static bool is_absolute(span path) {
-    const bool has_drive = path.length > 2 && is_letter(path.start[0]) && path.start[1] == ':';
-    return (path.length > 0 && path.start[0] == '/') || has_drive;
-}
-
-void path_append_absolute(text *absolute, span folder, const char *path) {
-    if (!is_absolute(span_of(path))) {
-        if (!is_absolute(folder)) {
+void path_append_absolute(text *absolute, const char *folder, const char *path) {
+    if (!path_is_absolute(path)) {
+        if (!path_is_absolute(folder)) {
             text_printf(absolute, "%s/", path_resolved(".").text);
         }
-        text_append(absolute, folder.start, folder.length);
+        text_append(absolute, folder, strlen(folder));
     }
     text_append(absolute, path, strlen(path));
 }
 
 span path_folder(const char *path) {
-    const char *separator = strrchr(path, '/');
-    return (span){path, separator ? (size_t)(separator - path) + 1 : 0};
+    return (span){path, (size_t)(path_name(path) - path)};
 }

@@ -14,7 +14,7 @@ bool file_exists(const char *path);
 
 // Appends `path` so that it means the same from any folder. A relative one starts from `folder`,
 // and a relative or empty `folder` from the current one.
-void path_append_absolute(text *absolute, span folder, const char *path);
+void path_append_absolute(text *absolute, const char *folder, const char *path);
 // The path up to and with its last separator.
 span path_folder(const char *path);
 

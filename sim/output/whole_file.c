@@ -1,5 +1,6 @@
 #include "output/whole_file.h"
 
+#include "platform/process_id.h"
 #include "status.h"
 
 #include <errno.h>

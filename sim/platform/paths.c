@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -28,6 +27,10 @@ uint64_t path_size(const char *path) {
 
 bool path_is_writable(const char *path) {
     return access(path, W_OK) == 0;
+}
+
+bool path_is_absolute(const char *path) {
+    return *path == '/';
 }
 
 const char *path_name(const char *path) {
@@ -99,12 +102,4 @@ bool file_replace(const char *from, const char *to) {
         chmod(from, old.st_mode & 0777);
     }
     return rename(from, to) == 0;
-}
-
-unsigned long process_number(void) {
-    return (unsigned long)getpid();
-}
-
-bool process_exists(unsigned long number) {
-    return kill((pid_t)number, 0) == 0 || errno != ESRCH;
 }

@@ -19,6 +19,7 @@ bool path_is_pipe(const char *path);
 uint64_t path_size(const char *path);
 bool path_is_writable(const char *path);
 
+bool path_is_absolute(const char *path);
 // What follows the last separator.
 const char *path_name(const char *path);
 // Empty where the result would be too long, so that no file can be opened by it.
@@ -38,9 +39,5 @@ bool file_truncate(const char *path, uint64_t size);
 bool file_sync(FILE *stream);
 // In one step: at no moment is `to` absent. It keeps its permissions.
 bool file_replace(const char *from, const char *to);
-
-// Tells this process's temporary files from those of others.
-unsigned long process_number(void);
-bool process_exists(unsigned long number);
 
 #endif

@@ -26,7 +26,7 @@ shoal_status resolve_domain(shoal_scene *scene);
 // Checks the shape among a group's keys, which must have an inside, and works out its bounds.
 shoal_status resolve_volume(shoal_scene *scene, const node *group, scene_shape *shape);
 
-// ---- review.c
+// ---- warnings.c
 
 // Warns of a shape that misses the domain or that the fluid is too coarse for.
 void review_shape(shoal_scene *scene, const node *group, const scene_shape *shape);

@@ -17,11 +17,11 @@ shoal_status at_place(const shoal_scene *scene, const node *file, shoal_status s
 shoal_status make_absolute(shoal_scene *scene, node *file) {
     document *doc = &scene->store->doc;
     text path = {0};
-    path_append_absolute(&path, span_of(scene->store->folder), file->word);
+    path_append_absolute(&path, scene->store->folder, file->word);
     if (file->place.from_setting && !path.failed && !file_exists(path.data) &&
         file_exists(file->word)) {
         path.length = 0;
-        path_append_absolute(&path, span_of(""), file->word);
+        path_append_absolute(&path, "", file->word);
     }
     const shoal_status status =
         path.failed ? FAIL_NO_MEMORY(doc->error) : node_set_word(doc, file, span_of_text(&path));

@@ -22,7 +22,7 @@ typedef struct scene_store {
     uint64_t triangles; // of all its meshes
 } scene_store;
 
-// ---- life.c
+// ---- load.c
 
 // An unbound scene with the document of `yaml`, or of `original` and with its files. The caller
 // destroys it, after a failure too. Later steps report to the same `error`.

@@ -271,7 +271,8 @@ shoal_status solids_create(solids *s, engine *e, const shapes *all, shoal_error 
         return FAIL_NO_MEMORY(error);
     }
     // Few particles run the code for meshes and loads, but all would pay for its registers.
-    e->fluid_registers = s->features.loaded || s->features.shapes & 1U << SOLID_MESH ? 64 : 0;
+    const bool has_rare_code = s->features.loaded || s->features.shapes & 1U << SOLID_MESH;
+    e->fluid_registers = has_rare_code ? TUNED_FLUID_REGISTERS : 0;
     TRY(bodies_create(&s->bodies, e, all, s->items, error));
     upload_solids(s);
     if (s->features.move || s->features.loaded || s->features.many) {

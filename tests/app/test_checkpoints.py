@@ -167,7 +167,7 @@ class Resuming(ProgramTest):
         self.refused("check circles.yaml -n 500 --rule circles.cl", "circles.cl:", "oops")
 
     def test_a_version_1_file_opens_and_goes_on(self):
-        shutil.copy(ROOT / "tests/io/samples/version-1.ckpt", "old")
+        shutil.copy(ROOT / "tests/files/samples/version-1.ckpt", "old")
         first = self.json("run --resume old --steps 0 --export first.csv")
         last = self.json("run --resume old --steps 45 --export last.csv")
         self.assertEqual((first["steps"], first["agents"], last["steps"]), (40, 20, 45))

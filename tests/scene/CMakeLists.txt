@@ -4,12 +4,12 @@ endforeach()
 target_compile_definitions(test_scene_reading PRIVATE
     FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-# Once more in German, which tests/io compiles.
+# Once more in German, which tests/files compiles.
 if(TARGET test_german_locale)
     foreach(name scene_reading tables mesh_files)
         add_test(NAME ${name}_in_german COMMAND test_${name})
         set_tests_properties(${name}_in_german PROPERTIES
-            ENVIRONMENT "LOCPATH=${PROJECT_BINARY_DIR}/tests/io;SHOAL_TEST_LOCALE=de_DE")
+            ENVIRONMENT "LOCPATH=${PROJECT_BINARY_DIR}/tests/files;SHOAL_TEST_LOCALE=de_DE")
     endforeach()
 endif()
 

@@ -1,6 +1,6 @@
 #include "interop/native_context.h"
 
-#include <CL/cl_gl.h>
+#include "compute/compute.h"
 
 #if defined(_WIN32)
 #include <windows.h>

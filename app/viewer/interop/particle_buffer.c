@@ -1,8 +1,8 @@
 #include "interop/particle_buffer.h"
 
+#include "compute/compute.h"
 #include "status.h"
 
-#include <CL/cl_gl.h>
 #include <limits.h>
 
 static const shoal_field record_fields[] = {SHOAL_POSITION, SHOAL_VELOCITY, SHOAL_DENSITY,

@@ -1,10 +1,10 @@
 #include "interop/sharing.h"
 
+#include "compute/compute.h"
 #include "gl/gl.h"
 #include "interop/native_context.h"
 #include "status.h"
 
-#include <CL/cl_gl.h>
 #include <stdlib.h>
 #include <string.h>
 

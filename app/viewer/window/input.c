@@ -6,7 +6,7 @@
 #include <string.h>
 
 static void run_shortcut(viewer *v, unsigned character, int key) {
-    for (size_t i = 0; i < shortcut_count && !panel_takes_keys(v->overlay); i++) {
+    for (size_t i = 0; i < shortcut_count && !panel_takes_keys(v->panel); i++) {
         const shortcut *row = &shortcuts[i];
         if (row->act && row->character == character && row->key == key) {
             row->act(v, row->argument);
@@ -25,7 +25,7 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
     const char *name = glfwGetKeyName(key, scancode);
     const bool is_arrow = key >= GLFW_KEY_RIGHT && key <= GLFW_KEY_UP;
     if (name && strcmp(name, "w") == 0) {
-        v->wishes.hand.pouring = action != GLFW_RELEASE && !panel_takes_keys(v->overlay);
+        v->controls.hand.pouring = action != GLFW_RELEASE && !panel_takes_keys(v->panel);
     } else if (action == GLFW_PRESS || (action == GLFW_REPEAT && is_arrow)) {
         run_shortcut(v, 0, key);
     }
@@ -41,9 +41,9 @@ static drag drag_of(int button, int modifiers) {
 
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
     viewer *v = glfwGetWindowUserPointer(handle);
-    const bool starts = action == GLFW_PRESS && !panel_takes_mouse(v->overlay);
+    const bool starts = action == GLFW_PRESS && !panel_takes_mouse(v->panel);
     v->dragging = starts ? drag_of(button, modifiers) : DRAG_NONE;
-    v->wishes.hand.stirring = v->dragging == DRAG_STIR;
+    v->controls.hand.stirring = v->dragging == DRAG_STIR;
 }
 
 static void on_move(GLFWwindow *handle, double x, double y) {
@@ -52,25 +52,25 @@ static void on_move(GLFWwindow *handle, double x, double y) {
     glfwGetWindowSize(handle, &width, &height);
     const double unit = fmax(height, 1);
     const vec2s at = {{(float)((x - width / 2.0) / unit), (float)((height / 2.0 - y) / unit)}};
-    const vec2s way = glms_vec2_sub(at, v->wishes.hand.at);
-    v->wishes.hand.at = at;
-    if (v->dragging == DRAG_ORBIT && studio_has_scene(&v->source)) {
-        director_orbit(&v->source.camera_crew, way);
-    } else if (v->dragging == DRAG_PAN && studio_has_scene(&v->source)) {
-        director_pan(&v->source.camera_crew, way);
+    const vec2s way = glms_vec2_sub(at, v->controls.hand.at);
+    v->controls.hand.at = at;
+    if (v->dragging == DRAG_ORBIT && studio_has_scene(&v->studio)) {
+        director_orbit(&v->studio.camera_crew, way);
+    } else if (v->dragging == DRAG_PAN && studio_has_scene(&v->studio)) {
+        director_pan(&v->studio.camera_crew, way);
     }
 }
 
 static void on_scroll(GLFWwindow *handle, double across, double upward) {
     (void)across;
     viewer *v = glfwGetWindowUserPointer(handle);
-    if (!panel_takes_mouse(v->overlay)) {
-        director_zoom(&v->source.camera_crew, powf(0.88F, (float)upward));
+    if (!panel_takes_mouse(v->panel)) {
+        director_zoom(&v->studio.camera_crew, powf(0.88F, (float)upward));
     }
 }
 
 void input_attach(viewer *v) {
-    GLFWwindow *handle = v->frame.handle;
+    GLFWwindow *handle = v->window.handle;
     glfwSetWindowUserPointer(handle, v);
     glfwSetCharCallback(handle, on_character);
     glfwSetKeyCallback(handle, on_key);

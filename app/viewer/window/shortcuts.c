@@ -9,73 +9,73 @@ enum { RESTART, SAVE_SCENE, SAVE_PICTURE };
 enum { RESET_CAMERA, FOLLOW, FULL_SCREEN, SWITCH_STYLE, NEXT_COLOR, BACK_OUT, QUIT };
 
 static void toggle(viewer *v, int which) {
-    bool *const switches[] = {&v->wishes.paused, &v->wishes.show_panel, &v->wishes.show_help};
+    bool *const switches[] = {&v->controls.paused, &v->controls.show_panel, &v->controls.show_help};
     *switches[which] = !*switches[which];
 }
 
 static void ask(viewer *v, int which) {
-    requests *asked = &v->wishes.asked;
+    requests *asked = &v->controls.asked;
     bool *const flags[] = {&asked->restart, &asked->save_scene, &asked->save_picture};
     *flags[which] = true;
 }
 
 static void take_steps(viewer *v, int count) {
-    v->wishes.paused = true;
-    v->wishes.asked.steps += (uint64_t)count;
+    v->controls.paused = true;
+    v->controls.asked.steps += (uint64_t)count;
 }
 
 static void hop(viewer *v, int hops) {
-    v->wishes.asked.scene_hops += hops;
+    v->controls.asked.scene_hops += hops;
 }
 
 static void rescale(viewer *v, int doublings) {
-    v->wishes.asked.doublings += doublings;
+    v->controls.asked.doublings += doublings;
 }
 
 static void change_speed(viewer *v, int doublings) {
-    look *dress = &v->source.dress;
-    const double natural = v->source.given.speed;
+    look *dress = &v->studio.dress;
+    const double natural = v->studio.given.speed;
     dress->speed = fmin(fmax(ldexp(dress->speed, doublings), natural / 64), natural * 64);
 }
 
 // Gravity leans the way that the arrow points in the picture.
 static void tilt(viewer *v, int direction) {
     const float notch = 0.1F, most = 0.8F;
-    const camera *cam = &v->source.camera_crew.cam;
+    const camera *cam = &v->studio.camera_crew.cam;
     const float bearing = cam->yaw + (direction >= TILT_AWAY ? GLM_PI_2f : 0);
     const float sign = direction == TILT_LEFT || direction == TILT_TOWARD ? -1 : 1;
-    vec3s lean = moved(v->wishes.tilt, vector(cosf(bearing), 0, -sinf(bearing)), sign * notch);
+    vec3s lean = moved(v->controls.tilt, vector(cosf(bearing), 0, -sinf(bearing)), sign * notch);
     lean.z = cam->orthographic ? 0 : lean.z;
     lean = glms_vec3_norm(lean) > most ? glms_vec3_scale_as(lean, most) : lean;
-    v->wishes.tilt = direction == TILT_NONE ? vector(0, 0, 0) : lean;
-    v->wishes.asked.has_tilt = true;
+    v->controls.tilt = direction == TILT_NONE ? vector(0, 0, 0) : lean;
+    v->controls.asked.has_tilt = true;
 }
 
 static void show_view(viewer *v, int view) {
-    director_show(&v->source.camera_crew, (set_view)view);
+    director_show(&v->studio.camera_crew, (set_view)view);
 }
 
 static void back_out(viewer *v) {
-    if (v->wishes.show_help) {
-        v->wishes.show_help = false;
-    } else if (window_is_fullscreen(&v->frame)) {
-        window_toggle_fullscreen(&v->frame);
+    if (v->controls.show_help) {
+        v->controls.show_help = false;
+    } else if (window_is_fullscreen(&v->window)) {
+        window_toggle_fullscreen(&v->window);
     } else {
-        glfwSetWindowShouldClose(v->frame.handle, GLFW_TRUE);
+        glfwSetWindowShouldClose(v->window.handle, GLFW_TRUE);
     }
 }
 
 static void command(viewer *v, int which) {
-    look *dress = &v->source.dress;
+    look *dress = &v->studio.dress;
     switch (which) {
     case RESET_CAMERA:
-        director_reset(&v->source.camera_crew);
+        director_reset(&v->studio.camera_crew);
         break;
     case FOLLOW:
-        director_toggle_following(&v->source.camera_crew, &v->source.set);
+        director_toggle_following(&v->studio.camera_crew, &v->studio.set);
         break;
     case FULL_SCREEN:
-        window_toggle_fullscreen(&v->frame);
+        window_toggle_fullscreen(&v->window);
         break;
     case SWITCH_STYLE:
         dress->style = (dress->style + 1) % STYLE_COUNT;
@@ -88,7 +88,7 @@ static void command(viewer *v, int which) {
         back_out(v);
         break;
     default:
-        glfwSetWindowShouldClose(v->frame.handle, GLFW_TRUE);
+        glfwSetWindowShouldClose(v->window.handle, GLFW_TRUE);
     }
 }
 

@@ -17,26 +17,26 @@ typedef enum drag { DRAG_NONE, DRAG_ORBIT, DRAG_PAN, DRAG_STIR } drag;
 
 typedef struct viewer {
     const options *opts;
-    session *run;
+    session *session;
 
-    window frame;
-    sharing link;
-    panel *overlay;
+    window window;
+    sharing sharing;
+    panel *panel;
     char title[512];
 
-    studio source;
-    renderer painter;
-    darkroom room;
+    studio studio;
+    renderer renderer;
+    darkroom darkroom;
     photographer pictures;
 
-    controls wishes;
+    controls controls;
     drag dragging;
-    hand toucher;
-    dashboard board;
+    hand hand;
+    dashboard dashboard;
 
     playlist scenes;
     watch scene_file, rule_file;
-    worker simulator;
+    worker worker;
     pacing pace;
     frame_clock frames;
     bool is_new_scene;  // not drawn yet

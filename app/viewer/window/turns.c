@@ -9,36 +9,36 @@
 // A mistake is shown, and the window stays open.
 static void show_error(viewer *v, const shoal_error *error) {
     say("%s", error->message);
-    dashboard_notify(&v->board, true, error->message);
+    dashboard_notify(&v->dashboard, true, error->message);
 }
 
 static double wanted_speed(const viewer *v) {
-    return v->wishes.paused || v->halt != SHOAL_OK ? 0 : v->source.dress.speed;
+    return v->controls.paused || v->halt != SHOAL_OK ? 0 : v->studio.dress.speed;
 }
 
 // ---- Requests that take no time
 
 static void apply_dials(viewer *v, shoal_sim *sim) {
-    for (size_t i = 0; i < v->board.dial_count; i++) {
-        const dial *d = &v->board.dials[i];
+    for (size_t i = 0; i < v->dashboard.dial_count; i++) {
+        const dial *d = &v->dashboard.dials[i];
         if (d->changed) {
             const double value[3] = {d->value[0], d->value[1], d->value[2]};
             shoal_error refusal;
             if (shoal_set(sim, d->key.path, key_value(value, d->components, 4).text, &refusal)) {
-                dashboard_notify(&v->board, false, refusal.message);
+                dashboard_notify(&v->dashboard, false, refusal.message);
             }
-            dashboard_read_dials(&v->board, shoal_state_of(sim)->scene);
+            dashboard_read_dials(&v->dashboard, shoal_state_of(sim)->scene);
         }
     }
 }
 
 static shoal_status apply_hand(viewer *v, shoal_sim *sim, shoal_error *error) {
-    if (v->wishes.asked.has_tilt) {
-        TRY(hand_tilt(&v->toucher, v->wishes.tilt, &v->source.set.place, sim, error));
-        dashboard_read_dials(&v->board, shoal_state_of(sim)->scene);
+    if (v->controls.asked.has_tilt) {
+        TRY(hand_tilt(&v->hand, v->controls.tilt, &v->studio.set.place, sim, error));
+        dashboard_read_dials(&v->dashboard, shoal_state_of(sim)->scene);
     }
-    const float aspect = (float)v->room.size.width / (float)v->room.size.height;
-    return hand_apply(&v->toucher, &v->wishes.hand, &v->source, aspect, sim, error);
+    const float aspect = (float)v->darkroom.size.width / (float)v->darkroom.size.height;
+    return hand_apply(&v->hand, &v->controls.hand, &v->studio, aspect, sim, error);
 }
 
 static void report_saving(viewer *v, shoal_status status, const path_text *path,
@@ -49,29 +49,30 @@ static void report_saving(viewer *v, shoal_status status, const path_text *path,
     }
     describe_error(message, "saved %s", path_resolved(path->text).text);
     say("%s", message->message);
-    dashboard_notify(&v->board, false, message->message);
+    dashboard_notify(&v->dashboard, false, message->message);
 }
 
 static void save_keepsakes(viewer *v, shoal_sim *sim) {
     path_text path;
     shoal_error error;
-    if (v->wishes.asked.save_scene) {
-        report_saving(v, save_scene(&v->source, shoal_state_of(sim)->scene, &path, &error), &path,
+    if (v->controls.asked.save_scene) {
+        report_saving(v, save_scene(&v->studio, shoal_state_of(sim)->scene, &path, &error), &path,
                       &error);
     }
-    if (v->wishes.asked.save_picture) {
+    if (v->controls.asked.save_picture) {
         report_saving(v, save_picture(&v->pictures, sim, &path, &error), &path, &error);
     }
 }
 
 // Timing slows the steps a little, so it runs only while the panel shows it.
 static void time_stages(viewer *v, shoal_sim *sim, double now) {
-    const bool wanted = v->wishes.show_panel && v->wishes.show_stages, timed = v->stages_read > 0;
-    if (wanted == timed && (!wanted || now < v->stages_read + 1 || v->wishes.paused)) {
+    const bool wanted = v->controls.show_panel && v->controls.show_stages,
+               timed = v->stages_read > 0;
+    if (wanted == timed && (!wanted || now < v->stages_read + 1 || v->controls.paused)) {
         return;
     }
     if (timed) {
-        dashboard_read_stages(&v->board, sim);
+        dashboard_read_stages(&v->dashboard, sim);
     }
     shoal_time_stages(sim, wanted);
     v->stages_read = wanted ? now : 0;
@@ -80,7 +81,7 @@ static void time_stages(viewer *v, shoal_sim *sim, double now) {
 // ---- Choosing the job
 
 static bool choose_replacement(viewer *v, double now, job *task) {
-    const requests *asked = &v->wishes.asked;
+    const requests *asked = &v->controls.asked;
     const bool file_changed = watch_changed(&v->scene_file, now);
     const bool rule_changed = watch_changed(&v->rule_file, now);
     if (asked->has_scene || asked->scene_hops != 0) {
@@ -99,9 +100,9 @@ static bool choose_replacement(viewer *v, double now, job *task) {
 static bool choose_advance(viewer *v, const shoal_sim *sim, double now, job *task) {
     const frame_times *lately = &v->frames.recent;
     const double time = pacing_tick(&v->pace, now, wanted_speed(v));
-    if (v->wishes.asked.steps > 0 && v->halt == SHOAL_OK) {
+    if (v->controls.asked.steps > 0 && v->halt == SHOAL_OK) {
         *task = (job){.kind = JOB_ADVANCE,
-                      .step = shoal_state_of(sim)->step + v->wishes.asked.steps,
+                      .step = shoal_state_of(sim)->step + v->controls.asked.steps,
                       .time = INFINITY,
                       .wall_seconds = INFINITY};
         return true;
@@ -114,31 +115,31 @@ static bool choose_advance(viewer *v, const shoal_sim *sim, double now, job *tas
 }
 
 void turn_begin(viewer *v) {
-    shoal_sim *sim = session_sim(v->run);
+    shoal_sim *sim = session_sim(v->session);
     const double now = clock_seconds();
     job task;
     const bool replacing = choose_replacement(v, now, &task);
-    if (replacing && v->toucher.tilted) { // a scene starts level
-        v->wishes.tilt = vector(0, 0, 0);
-        v->wishes.asked.has_tilt = true;
+    if (replacing && v->hand.tilted) { // a scene starts level
+        v->controls.tilt = vector(0, 0, 0);
+        v->controls.asked.has_tilt = true;
     }
-    if (v->wishes.asked.has_sort) {
-        shoal_set_sort(sim, v->wishes.asked.sort);
-        v->board.sort = shoal_state_of(sim)->sort;
+    if (v->controls.asked.has_sort) {
+        shoal_set_sort(sim, v->controls.asked.sort);
+        v->dashboard.sort = shoal_state_of(sim)->sort;
     }
     apply_dials(v, sim);
     shoal_error error;
     if (v->halt == SHOAL_OK && apply_hand(v, sim, &error) != SHOAL_OK) {
-        dashboard_notify(&v->board, false, error.message);
+        dashboard_notify(&v->dashboard, false, error.message);
     }
     save_keepsakes(v, sim);
     time_stages(v, sim, now);
 
     const bool has_job = replacing || choose_advance(v, sim, now, &task);
-    v->wishes.asked = (requests){0};
+    v->controls.asked = (requests){0};
     if (has_job) {
-        v->board.busy_with = replacing ? "Loading" : NULL;
-        worker_start(&v->simulator, task);
+        v->dashboard.busy_with = replacing ? "Loading" : NULL;
+        worker_start(&v->worker, task);
     }
 }
 
@@ -146,36 +147,36 @@ void turn_begin(viewer *v) {
 
 static shoal_status take_state(viewer *v, shoal_sim *sim, shoal_error *error) {
     const double started = clock_seconds();
-    TRY(studio_update(&v->source, sim, error));
-    dashboard_update(&v->board, sim, v->source.given.speed);
+    TRY(studio_update(&v->studio, sim, error));
+    dashboard_update(&v->dashboard, sim, v->studio.given.speed);
     v->frames.current.transfer += clock_seconds() - started;
     return SHOAL_OK;
 }
 
 static shoal_status welcome_scene(viewer *v, shoal_sim *sim, shoal_error *error) {
-    if (v->simulator.task.kind == JOB_LOAD) {
-        v->scenes.current = v->simulator.task.scene;
+    if (v->worker.task.kind == JOB_LOAD) {
+        v->scenes.current = v->worker.task.scene;
     }
     v->halt = SHOAL_OK;
-    v->toucher = (hand){0};
+    v->hand = (hand){0};
     v->stages_read = 0;
-    TRY(dashboard_start(&v->board, sim, error));
+    TRY(dashboard_start(&v->dashboard, sim, error));
     TRY(take_state(v, sim, error));
     v->frames.current = (frame_times){0};
     v->is_new_scene = true;
-    v->pace = pacing_start(v->board.time, clock_seconds());
+    v->pace = pacing_start(v->dashboard.time, clock_seconds());
     return SHOAL_OK;
 }
 
 static shoal_status take_steps(viewer *v, shoal_sim *sim, shoal_error *error) {
     const shoal_state *state = shoal_state_of(sim);
-    const uint64_t steps = state->step - v->board.step;
-    v->frames.current.stepping += v->simulator.seconds;
+    const uint64_t steps = state->step - v->dashboard.step;
+    v->frames.current.stepping += v->worker.seconds;
     v->frames.current.steps += (double)steps;
-    if (v->simulator.task.step != NO_STEP_LIMIT) {
+    if (v->worker.task.step != NO_STEP_LIMIT) {
         v->pace = pacing_start(state->time, clock_seconds());
     }
-    pacing_settle(&v->pace, state->time, v->source.dress.speed);
+    pacing_settle(&v->pace, state->time, v->studio.dress.speed);
     return steps > 0 ? take_state(v, sim, error) : SHOAL_OK;
 }
 
@@ -185,7 +186,7 @@ static bool is_unattended(const options *opts) {
 }
 
 static shoal_status take_failure(viewer *v, shoal_error *error) {
-    const worker *w = &v->simulator;
+    const worker *w = &v->worker;
     const bool advancing = w->task.kind == JOB_ADVANCE;
     if (w->task.kind == JOB_START ||
         (advancing && (w->status != SHOAL_UNSTABLE || is_unattended(v->opts)))) {
@@ -201,15 +202,15 @@ static shoal_status take_failure(viewer *v, shoal_error *error) {
 }
 
 shoal_status turn_end(viewer *v, shoal_error *error) {
-    const worker *w = &v->simulator;
-    v->board.busy_with = NULL;
+    const worker *w = &v->worker;
+    v->dashboard.busy_with = NULL;
     if (w->status != SHOAL_OK) {
         return take_failure(v, error);
     }
-    shoal_sim *sim = session_sim(v->run);
+    shoal_sim *sim = session_sim(v->session);
     TRY(w->task.kind == JOB_ADVANCE ? take_steps(v, sim, error) : welcome_scene(v, sim, error));
     if (w->warning[0]) {
-        dashboard_notify(&v->board, false, w->warning);
+        dashboard_notify(&v->dashboard, false, w->warning);
     }
     return SHOAL_OK;
 }

@@ -7,7 +7,11 @@
 #ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 120
 #endif
+#ifdef __APPLE__
+#include <OpenCL/cl.h>
+#else
 #include <CL/cl.h>
+#endif
 
 // Stores up to `capacity` devices of all platforms, in the order of their indices, and returns how
 // many there are. Platforms without a device are skipped.

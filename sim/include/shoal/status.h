@@ -11,7 +11,9 @@
 #else
 #define SHOAL_LINKAGE
 #endif
-#ifdef __GNUC__
+#if defined(_WIN32) && defined(SHOAL_BUILDING)
+#define SHOAL_API SHOAL_LINKAGE __declspec(dllexport)
+#elif defined(__GNUC__)
 #define SHOAL_API SHOAL_LINKAGE __attribute__((visibility("default")))
 #else
 #define SHOAL_API SHOAL_LINKAGE

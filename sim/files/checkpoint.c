@@ -1,9 +1,9 @@
 // What a checkpoint's blocks are: the packed scene, the caller's note, the hash of the user's rule,
 // and then the simulation's own.
+#include "files/block_file.h"
+#include "files/saved_state.h"
 #include "input/file.h"
-#include "io/block_file.h"
 #include "output/whole_file.h"
-#include "saved_state.h"
 #include "scene/scene.h"
 #include "simulation.h"
 #include "status.h"

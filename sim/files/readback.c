@@ -1,4 +1,4 @@
-#include "io/readback.h"
+#include "files/readback.h"
 
 #include "particles/inspect.h"
 #include "simulation.h"

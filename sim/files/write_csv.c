@@ -1,6 +1,6 @@
 // A state as CSV, with enough digits to read back exactly.
+#include "files/snapshot.h"
 #include "input/number.h"
-#include "io/snapshot.h"
 #include "output/escape.h"
 
 #include <float.h>

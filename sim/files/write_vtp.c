@@ -1,7 +1,7 @@
 // A state as VTK PolyData. `group` is a number, so that ParaView can colour and threshold by it; it
 // is an index into the field data `group_names`.
-#include "io/polydata.h"
-#include "io/snapshot.h"
+#include "files/polydata.h"
+#include "files/snapshot.h"
 #include "status.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "io/saved_particles.h"
+#include "files/saved_particles.h"
 
 #include "particles/records.h"
 

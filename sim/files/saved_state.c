@@ -1,7 +1,7 @@
-#include "saved_state.h"
+#include "files/saved_state.h"
 
+#include "files/saved_particles.h"
 #include "input/limits.h"
-#include "io/saved_particles.h"
 #include "simulation.h"
 
 // Positions are stored as they are on the device, so they mean nothing without it.

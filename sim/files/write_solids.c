@@ -1,7 +1,7 @@
 // The solids' surfaces, where they are at a snapshot's moment, as VTK PolyData. `solid` is an index
 // into the field data `solid_names`.
-#include "io/polydata.h"
-#include "io/snapshot.h"
+#include "files/polydata.h"
+#include "files/snapshot.h"
 #include "status.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Choosing a state's format by its file's extension.
+#include "files/snapshot.h"
 #include "input/words.h"
-#include "io/snapshot.h"
 #include "output/whole_file.h"
 #include "status.h"
 

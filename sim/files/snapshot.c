@@ -1,4 +1,4 @@
-#include "io/snapshot.h"
+#include "files/snapshot.h"
 
 #include "status.h"
 

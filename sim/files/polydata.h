@@ -1,6 +1,6 @@
 // VTK's XML PolyData files (.vtp), with the arrays appended as raw bytes.
-#ifndef SIM_IO_POLYDATA_H
-#define SIM_IO_POLYDATA_H
+#ifndef SIM_FILES_POLYDATA_H
+#define SIM_FILES_POLYDATA_H
 
 #include <stddef.h>
 #include <stdio.h>

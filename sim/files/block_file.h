@@ -7,8 +7,8 @@
 //     u32 the CRC-32 of all that came before
 //
 // These numbers are little-endian. Neither side holds more than one block in memory.
-#ifndef SIM_IO_BLOCK_FILE_H
-#define SIM_IO_BLOCK_FILE_H
+#ifndef SIM_FILES_BLOCK_FILE_H
+#define SIM_FILES_BLOCK_FILE_H
 
 #include <shoal/status.h>
 #include <stdio.h>

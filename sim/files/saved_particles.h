@@ -1,6 +1,6 @@
 // A population's particles in a checkpoint.
-#ifndef SIM_IO_SAVED_PARTICLES_H
-#define SIM_IO_SAVED_PARTICLES_H
+#ifndef SIM_FILES_SAVED_PARTICLES_H
+#define SIM_FILES_SAVED_PARTICLES_H
 
 #include "engine/archive.h"
 #include "particles/population.h"

@@ -1,6 +1,6 @@
 // Host memory that a device can fill at the bus's full speed, and the way there.
-#ifndef SIM_IO_READBACK_H
-#define SIM_IO_READBACK_H
+#ifndef SIM_FILES_READBACK_H
+#define SIM_FILES_READBACK_H
 
 #include "compute/compute.h"
 

@@ -1,7 +1,7 @@
 // A state as binary PLY. The format has neither strings nor 64-bit integers, so a group is a number
 // that the header's comments explain, and an id is a double, which is exact up to 2^53.
+#include "files/snapshot.h"
 #include "input/number.h"
-#include "io/snapshot.h"
 #include "output/escape.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 // A snapshot's insides, and the formats that it is written in.
-#ifndef SIM_IO_SNAPSHOT_H
-#define SIM_IO_SNAPSHOT_H
+#ifndef SIM_FILES_SNAPSHOT_H
+#define SIM_FILES_SNAPSHOT_H
 
-#include "io/readback.h"
+#include "files/readback.h"
 #include "scene/scene.h"
 
 #include <shoal/files.h>

@@ -1,4 +1,4 @@
-#include "io/block_file.h"
+#include "files/block_file.h"
 
 #include "support/check.h"
 

@@ -1,6 +1,6 @@
 // A simulation's state as named blocks of bytes: what a checkpoint holds beside the scene.
-#ifndef SIM_SAVED_STATE_H
-#define SIM_SAVED_STATE_H
+#ifndef SIM_FILES_SAVED_STATE_H
+#define SIM_FILES_SAVED_STATE_H
 
 #include <shoal/simulation.h>
 

@@ -1,7 +1,7 @@
-#include "io/polydata.h"
+#include "files/polydata.h"
 
+#include "files/snapshot.h"
 #include "input/number.h"
-#include "io/snapshot.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "io/block_file.h"
+#include "files/block_file.h"
 
 #include "input/encoding.h"
 
