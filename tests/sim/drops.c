@@ -16,7 +16,8 @@ static shoal_scene *drop(const char *solver, double height) {
 
 typedef struct sighting {
     double mean_height, top_speed, lowest_density;
-    double core_pressure; // of the particles that began near the middle
+    double stretched_share; // of the looks, with a particle 0.5% or more below the rest density
+    double core_pressure;   // of the particles that began near the middle
 } sighting;
 
 // Means and extremes over so many looks, after as long again.
@@ -29,17 +30,20 @@ static sighting watch(shoal_sim *sim, double duration, int looks) {
     for (int look = 1; look <= looks; look++) {
         run_until(sim, start_time + duration * (1 + (double)look / looks));
         const particle_list water = particles_of(sim);
+        double lowest = INFINITY;
         for (size_t i = 0; i < water.count; i++) {
             const shoal_particle *p = &water.items[i];
             const double *began = first.items[i].position;
             seen.mean_height += p->position[1] / (looks * (double)water.count);
             seen.top_speed = fmax(seen.top_speed, hypotf(p->velocity[0], p->velocity[1]));
-            seen.lowest_density = fmin(seen.lowest_density, p->density);
+            lowest = fmin(lowest, p->density);
             if (hypot(began[0], began[1] - middle) < 0.4 * radius) {
                 seen.core_pressure += p->pressure;
                 core++;
             }
         }
+        seen.lowest_density = fmin(seen.lowest_density, lowest);
+        seen.stretched_share += lowest < 995 ? 1.0 / looks : 0;
         free(water.items);
     }
     seen.core_pressure /= core;
@@ -57,11 +61,14 @@ static void a_drop_on_a_wall_does_not_spread(void **state) {
     }
 }
 
+// In a splash a particle may lose a tenth of its density for a moment, and chance decides when.
+// A burst takes far more, and spray that nothing relaxes stays stretched.
 static void the_spray_of_a_falling_drop_does_not_burst(void **state) {
     (void)state;
-    const sighting seen = watch(start(with(drop("wcsph", 0.005), "gravity=0,-9.81")), 0.05, 10);
+    const sighting seen = watch(start(with(drop("wcsph", 0.005), "gravity=0,-9.81")), 0.05, 100);
     assert_between(seen.top_speed, 0, 3); // half the speed of sound
-    assert_between(seen.lowest_density, 970, 1000);
+    assert_between(seen.lowest_density, 800, 1000);
+    assert_between(seen.stretched_share, 0, 0.4);
 }
 
 // DFSPH's pressure scatters by 30% from step to step, so its mean takes many looks.
