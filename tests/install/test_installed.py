@@ -54,13 +54,22 @@ class Installed(ShippingTest):
         for name in ["applications/shoal.desktop", "icons/hicolor/scalable/apps/shoal.svg"]:
             self.assertEqual((self.prefix / "share" / name).exists(), HAS_VIEWER)
 
+    def test_the_manuals_links_lead_to_installed_files(self):
+        for page in (self.prefix / "share/doc/shoal").rglob("*.md"):
+            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
     def test_bash_completes_commands_scenes_options_and_keys(self):
         script = ('source moved/share/bash-completion/completions/shoal; COMP_WORDS=("$@"); '
                   'COMP_CWORD=$(($# - 1)); _shoal "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"')
-        for line, expected in [("ru", "run"), ("run dam", "dam-break"), ("bench --war", "--warmup"),
-                               ("run flock --sort r", "radix"), ("run --set grav", "gravity")]:
+        Path("dam.yaml").touch()
+        for line, expected in [("ru", "run"), ("run dam", "dam-break dam.yaml"), ("bench --war", "--warmup"),
+                               ("run flock --sort r", "radix"), ("run --sort = r", "radix"),
+                               ("bench --sort al", "all"), ("run --sort al", ""),
+                               ("run --set grav", "gravity="), ("run --set seed = f", ""),
+                               ("run --set flocks.0.coh", "flocks.0.cohesion=")]:
             offered = self.call("bash", "-c", script, "bash", "moved/bin/shoal", *line.split())
-            self.assertEqual(offered.split(), [expected])
+            self.assertEqual(offered.split(), expected.split(), line)
 
     def test_the_tarball_stands_alone(self):
         self.call(CPACK, "--config", BUILD / "CPackConfig.cmake", "-G", "TGZ", "-B", Path.cwd())
