@@ -67,7 +67,7 @@ def dam_break(full: bool) -> Findings:
     found.under("highest energy over its start", percent_off(energy.max(), energy[0]), 1)
     walls = {"x": 3.22, "y": 1, "z": 1}
     leaked = max(sum(((p[axis] < 0) | (p[axis] > far)).sum() for axis, far in walls.items()) for _, p in frames)
-    found.under("particles outside the tank", leaked, 0.5, "")
+    found.under("particles outside the tank", leaked, 0, "")
     found.plot("t (s)", "mean compression (%)").line("dfsph", time, compression)
     found.plot("t (s)", "energy / its start").line("dfsph", time, energy / energy[0])
     return found

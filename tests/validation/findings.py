@@ -22,10 +22,12 @@ class Figure:
         return self.low <= self.value <= self.high
 
     def limits(self) -> str:
+        if self.high == 0 == self.low:
+            return "none"
         if self.low == 0:
             return f"under {self.high:g}{self.unit}"
         if self.low == -self.high:
-            return f"within {self.high:g}{self.unit}"
+            return f"within {self.high:g}{self.unit.removesuffix('s' * (self.high == 1))}"
         return f"{self.low:+g} to {self.high:+g}{self.unit}"
 
     def shown(self) -> str:
