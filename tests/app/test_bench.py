@@ -38,8 +38,13 @@ class Bench(ProgramTest):
                           for sort in ("bitonic", "radix", "counting")])
         self.assertEqual(len({row["state_hash"] for row in results["results"]}), 2)
 
+    def test_every_device_gets_a_row(self):
+        results = self.json(f"bench birds.yaml --device all {SHORT}")["results"]
+        self.assertEqual([row["device"] for row in results],
+                         [device["name"] for device in self.json("devices")["devices"]])
+
     def test_a_size_that_does_not_fit_is_a_skipped_row(self):
-        line = f"bench birds.yaml --sizes 500M,400,1e12 --device all {SHORT}"
+        line = f"bench birds.yaml --sizes 500M,400,1e12 --device cpu {SHORT}"
         small = {"POCL_MEMORY_LIMIT": "1", "OCL_ICD_VENDORS": "pocl.icd"}
         self.assertEqual(["skipped" in row for row in self.json(line, env=small)["results"]],
                          [True, False, True])
