@@ -137,7 +137,9 @@ shoal_status shoal_check_fit(const shoal_scene *scene, cl_device_id device, shoa
     const compute_traits traits = compute_traits_of(device);
     tuning tuned;
     scene_size size;
-    TRY(tuning_for(&traits, &tuned, error));
+    if (tuning_for(&traits, &tuned, error) != SHOAL_OK) {
+        return SHOAL_FAILED; // a wrong SHOAL_TUNE says nothing of the scene's size
+    }
     TRY(size_from_scratch(scene, &tuned, &size, error));
     return size_fit(&size, &traits, error);
 }

@@ -54,6 +54,11 @@ class Bench(ProgramTest):
                          [False, True, False])
         self.assertEqual(self.shoal(line, env=small).stdout.count("skipped"), 2)
 
+    def test_a_wrong_tuning_is_not_a_skipped_row(self):
+        result = self.shoal(f"bench birds.yaml {SHORT}", 2, env={"SHOAL_TUNE": "oops"})
+        self.assertIn("SHOAL_TUNE", result.stderr)
+        self.assertNotIn("skipped", result.stdout)
+
     def test_a_broken_run_gets_no_time(self):
         (row,) = self.json(f"bench water.yaml --set gravity=0,-1e17,0 --set fluid.sound_speed=20 "
                            f"{SHORT}", status=3)["results"]
