@@ -30,7 +30,8 @@ bool path_is_writable(const char *path) {
 }
 
 bool path_is_absolute(const char *path) {
-    return *path == '/';
+    const bool has_letter = (*path >= 'a' && *path <= 'z') || (*path >= 'A' && *path <= 'Z');
+    return *path == '/' || (has_letter && path[1] == ':' && path[2]);
 }
 
 const char *path_name(const char *path) {

@@ -19,6 +19,7 @@ bool path_is_pipe(const char *path);
 uint64_t path_size(const char *path);
 bool path_is_writable(const char *path);
 
+// From the root or from a drive, since a scene may have been written on any system.
 bool path_is_absolute(const char *path);
 // What follows the last separator.
 const char *path_name(const char *path);

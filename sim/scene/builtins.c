@@ -2,6 +2,7 @@
 
 #include "compute/embedded.h"
 #include "input/file.h"
+#include "platform/paths.h"
 
 #include <shoal/scene.h>
 #include <stdio.h>
@@ -11,7 +12,7 @@ extern const embedded_file shoal_assets[];
 static const char extension[] = ".yaml";
 
 static void describe_builtin(const embedded_file *file, shoal_builtin *builtin) {
-    const char *name = file->path + path_folder(file->path).length;
+    const char *name = path_name(file->path);
     snprintf(builtin->name, sizeof builtin->name, "%.*s", (int)(strlen(name) - strlen(extension)),
              name);
     const char *summary = file->data + strspn(file->data, "# ");
