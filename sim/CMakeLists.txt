@@ -3,6 +3,9 @@ find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED) # for its CRC-32
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_package(Threads REQUIRED)
 
 # The tests link these objects, to reach what the library does not export.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
@@ -14,7 +17,8 @@ shoal_embed(shoal_objects shoal_assets assets/scenes/*)
 target_compile_definitions(shoal_objects PRIVATE SHOAL_BUILDING SHOAL_VERSION="${PROJECT_VERSION}")
 target_include_directories(shoal_objects PUBLIC include . "${SHOAL_ROOT}")
 target_link_libraries(shoal_objects PUBLIC clprim::clprim clprim_compute PkgConfig::YAML
-                      PkgConfig::ASSIMP ZLIB::ZLIB m)
+                      PkgConfig::ASSIMP PkgConfig::JANSSON "${CSV_LIBRARY}" Threads::Threads
+                      ZLIB::ZLIB m)
 
 add_library(shoal SHARED $<TARGET_OBJECTS:shoal_objects>)
 add_library(shoal::shoal ALIAS shoal)
