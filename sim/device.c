@@ -5,10 +5,11 @@
 
 #include <shoal/device.h>
 #include <stdlib.h>
+#include <threads.h>
 
 enum { MAX_PLATFORMS = 32 };
 
-size_t shoal_device_list(cl_device_id *devices, size_t capacity) {
+static size_t list_devices(cl_device_id *devices, size_t capacity) {
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS) {
@@ -29,6 +30,18 @@ size_t shoal_device_list(cl_device_id *devices, size_t capacity) {
         }
     }
     return total;
+}
+
+static void start_drivers(void) {
+    list_devices(NULL, 0);
+}
+
+// PoCL sets its devices up in the first call that asks for them, and meanwhile shows a second
+// thread none, or half-made ones.
+size_t shoal_device_list(cl_device_id *devices, size_t capacity) {
+    static once_flag started = ONCE_FLAG_INIT;
+    call_once(&started, start_drivers);
+    return list_devices(devices, capacity);
 }
 
 // A GPU beats a CPU, one with memory of its own beats one without, and then throughput decides.

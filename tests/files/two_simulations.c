@@ -6,9 +6,10 @@
 
 enum { STEPS = 20, BIRDS = 3000 }; // more ids than one pass of the snapshot's sort covers
 
+static const char yaml[] = "domain: {min: [0, 0, 0], max: [1, 1, 1], boundary: periodic}\n"
+                           "flocks: [{name: swifts, count: 3000, radius: 0.1}]\n";
+
 static shoal_sim *create_on(cl_command_queue queue, const char *seed) {
-    static const char yaml[] = "domain: {min: [0, 0, 0], max: [1, 1, 1], boundary: periodic}\n"
-                               "flocks: [{name: swifts, count: 3000, radius: 0.1}]\n";
     shoal_scene *scene = NULL;
     shoal_sim *sim = NULL;
     assert_int_equal(shoal_scene_parse("birds", yaml, sizeof yaml - 1, &scene, NULL), SHOAL_OK);
@@ -36,6 +37,35 @@ static void *run(void *sim) {
         shoal_step(sim, 1, NULL);
     }
     return sim;
+}
+
+static void *create_and_run(void *made) {
+    shoal_scene *scene = NULL;
+    if (shoal_scene_parse("birds", yaml, sizeof yaml - 1, &scene, NULL) == SHOAL_OK &&
+        shoal_create(&(shoal_desc){.scene = scene}, made, NULL) == SHOAL_OK) {
+        run(*(shoal_sim **)made);
+    }
+    shoal_scene_destroy(scene);
+    return NULL;
+}
+
+// Must come first, while the driver has not started.
+static void threads_may_be_the_first_to_touch_opencl_at_once(void **state) {
+    (void)state;
+    enum { THREADS = 4 };
+    pthread_t threads[THREADS];
+    shoal_sim *sims[THREADS] = {0};
+    for (int i = 0; i < THREADS; i++) {
+        assert_int_equal(pthread_create(&threads[i], NULL, create_and_run, &sims[i]), 0);
+    }
+    for (int i = 0; i < THREADS; i++) {
+        pthread_join(threads[i], NULL);
+    }
+    const uint64_t alone = hash_and_destroy(run(create("1")));
+    for (int i = 0; i < THREADS; i++) {
+        assert_non_null(sims[i]);
+        assert_int_equal(hash_and_destroy(sims[i]), alone);
+    }
 }
 
 static void two_threads_get_what_each_would_alone(void **state) {
@@ -125,6 +155,7 @@ static void stages_are_timed_on_a_queue_that_does_not_profile(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_may_be_the_first_to_touch_opencl_at_once),
         cmocka_unit_test(two_threads_get_what_each_would_alone),
         cmocka_unit_test(a_snapshot_outlives_its_simulation_and_is_in_id_order),
         cmocka_unit_test(particles_reach_a_buffer_of_the_callers_context),
