@@ -94,12 +94,15 @@ void compute_append_log(text *out, const char *log, const char *source);
 // A compile error is CL_BUILD_PROGRAM_FAILURE, with the compiler's log as the message.
 compute_program *compute_build(compute *c, const compute_program_desc *desc);
 void compute_program_destroy(compute_program *program);
+// The largest work-group that every kernel of the program takes, which its registers or local
+// memory may hold below the device's. A kernel that requires a size, and can have it, is left out.
+size_t compute_group_limit(compute *c, const compute_program *program);
 
 // ---- Launches
 
 typedef struct compute_range {
     size_t items; // rounded up to whole groups; 0 launches nothing
-    size_t group;
+    size_t group; // halved until it is within the kernel's own limit
     size_t first; // the first global id
 } compute_range;
 

@@ -5,6 +5,7 @@
 typedef struct named_kernel {
     const char *name;
     cl_kernel kernel;
+    size_t group_limit;
 } named_kernel;
 
 struct compute_program {
@@ -132,13 +133,38 @@ void compute_program_destroy(compute_program *program) {
     free(program);
 }
 
-static cl_kernel find_kernel(compute *c, compute_program *program, const char *name) {
+static size_t group_limit_of(const compute *c, cl_kernel kernel) {
+    size_t limit = 0;
+    clGetKernelWorkGroupInfo(kernel, c->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit,
+                             NULL);
+    return limit > 0 && limit < c->traits.max_group ? limit : c->traits.max_group;
+}
+
+size_t compute_group_limit(compute *c, const compute_program *program) {
+    enum { MOST_KERNELS = 64 };
+    cl_kernel kernels[MOST_KERNELS];
+    cl_uint count = 0;
+    size_t least = c->traits.max_group;
+    const cl_int code = clCreateKernelsInProgram(program->program, MOST_KERNELS, kernels, &count);
+    for (cl_uint i = 0; i < count && code == CL_SUCCESS; i++) {
+        size_t required[3] = {0};
+        clGetKernelWorkGroupInfo(kernels[i], c->device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                 sizeof required, required, NULL);
+        const size_t limit = group_limit_of(c, kernels[i]);
+        least = limit < least && (required[0] == 0 || required[0] > limit) ? limit : least;
+        clReleaseKernel(kernels[i]);
+    }
+    compute_check(c, code, "creating kernels");
+    return least;
+}
+
+static const named_kernel *find_kernel(compute *c, compute_program *program, const char *name) {
     if (!compute_ok(c)) {
         return NULL;
     }
     for (size_t i = 0; i < program->kernel_count; i++) {
         if (strcmp(program->kernels[i].name, name) == 0) {
-            return program->kernels[i].kernel;
+            return &program->kernels[i];
         }
     }
     named_kernel *grown = realloc(program->kernels, (program->kernel_count + 1) * sizeof *grown);
@@ -152,8 +178,8 @@ static cl_kernel find_kernel(compute *c, compute_program *program, const char *n
     if (!compute_check(c, code, name)) {
         return NULL;
     }
-    program->kernels[program->kernel_count++] = (named_kernel){name, kernel};
-    return kernel;
+    grown[program->kernel_count] = (named_kernel){name, kernel, group_limit_of(c, kernel)};
+    return &grown[program->kernel_count++];
 }
 
 // Rusticl 22.3 counts a struct's size without the padding at its end.
@@ -168,19 +194,22 @@ static cl_int set_argument(const compute *c, cl_kernel kernel, cl_uint index, co
 
 void compute_launch(compute *c, compute_program *program, const char *kernel, compute_range range,
                     const compute_arg *args, size_t arg_count) {
-    cl_kernel found = range.items > 0 ? find_kernel(c, program, kernel) : NULL;
+    const named_kernel *found = range.items > 0 ? find_kernel(c, program, kernel) : NULL;
     if (!found) {
         return;
     }
     for (size_t i = 0; i < arg_count; i++) {
-        compute_check(c, set_argument(c, found, (cl_uint)i, args[i]), kernel);
+        compute_check(c, set_argument(c, found->kernel, (cl_uint)i, args[i]), kernel);
+    }
+    while (range.group > found->group_limit) {
+        range.group /= 2;
     }
     if (compute_ok(c)) {
         const size_t items = (range.items + range.group - 1) / range.group * range.group;
         const size_t *first = range.first ? &range.first : NULL;
-        compute_check(
-            c,
-            clEnqueueNDRangeKernel(c->queue, found, 1, first, &items, &range.group, 0, NULL, NULL),
-            kernel);
+        compute_check(c,
+                      clEnqueueNDRangeKernel(c->queue, found->kernel, 1, first, &items,
+                                             &range.group, 0, NULL, NULL),
+                      kernel);
     }
 }

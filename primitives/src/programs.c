@@ -13,8 +13,8 @@ typedef struct recipe {
 } recipe;
 
 struct built_program {
-    recipe recipe;
-    compute_program *kernels;
+    recipe wanted;
+    program program;
     built_program *next;
 };
 
@@ -82,14 +82,15 @@ static size_t word_size(size_t element_size) {
     return smaller(element_size & -element_size, 8);
 }
 
-static recipe recipe_for(const clprim *p, module wanted, clprim_type type, size_t element_size) {
-    const tuning *t = &p->tuning;
+static recipe recipe_for(clprim_path path, const tuning *t, module wanted, clprim_type type,
+                         size_t element_size) {
     const bool wide = type_size(type) == 8;
     recipe r = {.element_size = element_size};
     if (wanted == MODULE_RADIX || wanted == MODULE_SHORT_RADIX) {
         r.key = type;
-        r.shape = wanted == MODULE_RADIX ? t->radix[wide || word_size(element_size) == 8]
-                                         : t->short_radix;
+        r.shape = wanted == MODULE_SHORT_RADIX && t->long_radix_from
+                      ? t->short_radix
+                      : t->radix[wide || word_size(element_size) == 8];
         wanted = MODULE_RADIX;
     } else if (wanted != MODULE_SUMS && wanted != MODULE_BASICS) {
         r.key = type;
@@ -101,7 +102,7 @@ static recipe recipe_for(const clprim *p, module wanted, clprim_type type, size_
         r.shape = t->scan[wide];
         wanted = type == CLPRIM_U32 ? MODULE_BASICS : wanted;
     }
-    r.files = module_files[p->path][wanted];
+    r.files = module_files[path][wanted];
     return r;
 }
 
@@ -145,8 +146,7 @@ static compute_program *build(clprim *p, const recipe *r) {
     if (r->shape.registers) {
         text_printf(&options, " -cl-nv-maxrregcount=%u", r->shape.registers);
     }
-    built_program *built = malloc(sizeof *built);
-    if (!built || preamble.failed || options.failed) {
+    if (preamble.failed || options.failed) {
         compute_check(&p->c, CL_OUT_OF_HOST_MEMORY, "creating a program");
     }
     const compute_program_desc desc = {.preamble = preamble.data,
@@ -154,31 +154,54 @@ static compute_program *build(clprim *p, const recipe *r) {
                                        .files = r->files,
                                        .options = options.data};
     compute_program *kernels = compute_build(&p->c, &desc);
-    if (built && kernels) {
-        *built = (built_program){*r, kernels, p->programs};
-        p->programs = built;
-    } else {
-        free(built);
-    }
     text_free(&preamble);
     text_free(&options);
     return kernels;
 }
 
+// A kernel's limit on its work-group is known only once it is compiled. Where that is too low, the
+// program is made again as for a device with that limit. NVIDIA's kernels need their full groups.
+static program build_to_fit(clprim *p, module wanted, clprim_type type, size_t element_size) {
+    compute_traits traits = p->c.traits;
+    clprim_path path = p->path;
+    for (tuning t = p->tuning;; t = tuning_for(path, &traits)) {
+        const recipe r = recipe_for(path, &t, wanted, type, element_size);
+        const program made = {build(p, &r), r.shape, t.look_back};
+        if (!made.kernels || r.shape.group == 1) {
+            return made;
+        }
+        traits.max_group = compute_group_limit(&p->c, made.kernels);
+        if (traits.max_group >= r.shape.group && compute_ok(&p->c)) {
+            return made;
+        }
+        compute_program_destroy(made.kernels);
+        path = path == CLPRIM_PATH_NVIDIA ? CLPRIM_PATH_PORTABLE : path;
+    }
+}
+
 program program_for(clprim *p, module wanted, clprim_type type, size_t element_size) {
-    const recipe r = recipe_for(p, wanted, type, element_size);
+    const recipe r = recipe_for(p->path, &p->tuning, wanted, type, element_size);
     for (const built_program *built = p->programs; built; built = built->next) {
-        if (same_recipe(&built->recipe, &r)) {
-            return (program){built->kernels, r.shape};
+        if (same_recipe(&built->wanted, &r)) {
+            return built->program;
         }
     }
-    return (program){build(p, &r), r.shape};
+    built_program *built = malloc(sizeof *built);
+    compute_check(&p->c, built ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "creating a program");
+    const program made = build_to_fit(p, wanted, type, element_size);
+    if (built && made.kernels) {
+        *built = (built_program){r, made, p->programs};
+        p->programs = built;
+    } else {
+        free(built);
+    }
+    return made;
 }
 
 void programs_destroy(built_program *list) {
     while (list) {
         built_program *next = list->next;
-        compute_program_destroy(list->kernels);
+        compute_program_destroy(list->program.kernels);
         free(list);
         list = next;
     }

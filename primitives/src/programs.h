@@ -18,10 +18,12 @@ typedef enum module {
 typedef struct program {
     compute_program *kernels; // NULL after a failure
     tile_shape shape;         // what they were compiled for
+    bool looks_back;          // their work-groups may wait for each other
 } program;
 
 typedef struct built_program built_program;
 
+// Its shape is the tuning's, unless one of its kernels cannot have so large a work-group.
 // `type` is that of the sums or of the keys, and `element_size` that of whatever is only moved.
 program program_for(clprim *p, module wanted, clprim_type type, size_t element_size);
 void programs_destroy(built_program *list);

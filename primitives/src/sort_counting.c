@@ -26,6 +26,10 @@ static void count_and_order(clprim *p, sort_job *job, cl_uint bin_bits) {
 
 static void sort_each_alone(clprim *p, sort_job *job) {
     const program sample = program_for(p, MODULE_SAMPLE, job->type, job->value_size);
+    if (sample.shape.group < LEAST_SAMPLE_GROUP || job->count > tile_size(sample.shape)) {
+        sort_radix(p, job, NULL); // the kernel's own limit has shrunk its tile
+        return;
+    }
     reserve_spares(p, job);
     LAUNCH(&p->c, sample.kernels, "sample_sort_alone", in_groups(job->batch, sample.shape.group),
            ARG_JOB(job));

@@ -66,7 +66,7 @@ void sort_radix(clprim *p, sort_job *job, cl_mem needed) {
     reserve_spares(p, job);
     if (job->count <= t->radix_alone || chunks <= 1) {
         sort_each_alone(p, job, &plan);
-    } else if (t->look_back && job->batch == 1 && job->count < SWEEP_LIMIT) {
+    } else if (plan.radix.looks_back && job->batch == 1 && job->count < SWEEP_LIMIT) {
         sort_in_one_sweep(p, job, &plan);
     } else {
         sort_in_chunks(p, job, &plan, chunks);

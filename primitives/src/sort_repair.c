@@ -14,6 +14,11 @@ bool can_repair(const clprim *p, const sort_job *job) {
 void sort_repair(clprim *p, sort_job *job) {
     const program send = program_for(p, MODULE_BINS, job->type, job->value_size);
     const program settle = program_for(p, MODULE_SAMPLE, job->type, job->value_size);
+    if (send.shape.group < FENCE_SAMPLES || settle.shape.group < LEAST_SAMPLE_GROUP ||
+        tile_size(settle.shape) != 2 * tile_size(send.shape)) {
+        sort_radix(p, job, NULL); // a kernel's own limit has shrunk one of the two halves
+        return;
+    }
     const size_t homes = divide_up(job->count, tile_size(send.shape));
     const size_t inbox_pairs = divide_up(homes, 2) * tile_size(send.shape);
     const span even_inboxes = reserve_pairs(p, job, SCRATCH_KEYS, inbox_pairs);

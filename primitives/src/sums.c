@@ -56,7 +56,7 @@ static carries carries_by_look_back(clprim *p, size_t tiles) {
 
 carries enqueue_carries(clprim *p, program sums, clprim_type type, arrays in, unsigned op) {
     const size_t tiles = tiles_in(sums, in.count);
-    if (p->tuning.look_back && type == CLPRIM_U32 && tiles > 1) {
+    if (sums.looks_back && type == CLPRIM_U32 && tiles > 1) {
         return carries_by_look_back(p, tiles * in.batch);
     }
     return carries_by_levels(p, sums, in, tile_sums_for(p, sums, type, in), op);

@@ -1,7 +1,5 @@
 #include "handle.h"
 
-enum { LEAST_SAMPLE_GROUP = 64 }; // a work-item for each splitter
-
 static const tuning cpu_tuning = {
     .flat_group = 256,
     .scan = {{1, 16384, 0}, {1, 16384, 0}},

@@ -16,6 +16,8 @@ static inline size_t tile_size(tile_shape shape) {
     return shape.group * shape.items;
 }
 
+enum { LEAST_SAMPLE_GROUP = 64 }; // a work-item for each splitter of the sample sort
+
 // Arrays of two hold the shape for elements of up to 4 bytes, and that for 8.
 typedef struct tuning {
     size_t flat_group;   // for kernels with a work-item per element

@@ -67,8 +67,5 @@ shoal_status tuning_for(const compute_traits *device, tuning *chosen, shoal_erro
         TRY(apply_override(entry, length, chosen, error));
         entry += length + (entry[length] == ',');
     }
-    while (chosen->group > device->max_group && chosen->group > 1) {
-        chosen->group /= 2;
-    }
     return SHOAL_OK;
 }

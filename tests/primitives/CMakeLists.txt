@@ -1,5 +1,5 @@
 shoal_test(clprim SOURCES backward.c calling.c rig.c selecting.c sorting.c summing.c
-    ${SHOAL_ROOT}/primitives/src/tuning.c LIBRARIES clprim clprim_compute ${CMAKE_DL_LIBS})
+    ../support/group_limit.c ${SHOAL_ROOT}/primitives/src/tuning.c LIBRARIES clprim clprim_compute ${CMAKE_DL_LIBS})
 
 # Runs the same tests in another setting, which rig.h explains.
 function(clprim_test_again name label)
@@ -20,6 +20,14 @@ clprim_test_again(in_groups_of_64 slow WITH POCL_MAX_WORK_GROUP_SIZE=64 ${briefl
 clprim_test_again(in_groups_of_1 slow WITH POCL_MAX_WORK_GROUP_SIZE=1 ${briefly})
 clprim_test_again(portable_in_groups_of_1 full
     WITH CLPRIM_PATH=portable POCL_MAX_WORK_GROUP_SIZE=1 ${briefly})
+
+# Kernels whose own limit is below the device's: all of them, and then one in each GPU program.
+clprim_test_again(limited_kernels slow WITH GROUP_LIMIT=3 ${briefly})
+set(some_limited CLPRIM_PATH=portable CLPRIM_TEST_LARGEST=3000
+    "CLPRIM_TEST_ONLY=every_way hint sums_counts gaps compacts_counts fills_words"
+    "GROUP_LIMITED=scan_tiles radix_scatter bitonic_merge_tiles repair_settle repair_find_fences")
+clprim_test_again(portable_limited_to_48 slow WITH GROUP_LIMIT=48 ${some_limited})
+clprim_test_again(portable_limited_to_64 full WITH GROUP_LIMIT=64 ${some_limited})
 
 # Work-groups run one at a time and from the last, so one that waited for another would hang.
 clprim_test_again(portable_backward slow WITH CLPRIM_PATH=portable CLPRIM_TEST_BACKWARD=1

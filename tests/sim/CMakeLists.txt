@@ -1,6 +1,8 @@
 foreach(name IN ITEMS neighbours fluid_step same_bits tanks drops probe_readings)
     shoal_test(${name} LIBRARIES shoal_running LABELS slow)
 endforeach()
+target_sources(test_same_bits PRIVATE ../support/group_limit.c)
+target_link_libraries(test_same_bits PRIVATE ${CMAKE_DL_LIBS})
 shoal_python_test(races LABELS slow)
 
 shoal_test(sizes LIBRARIES shoal_running)

@@ -48,6 +48,15 @@ static void whatever_the_work_group(void **state) {
     assert_int_equal(hash_after("wcsph", SHOAL_SORT_AUTO, STEPS), small);
 }
 
+// support/group_limit.c lowers it. Groups of 8 are compiled already.
+static void whatever_the_limit_of_each_kernel(void **state) {
+    (void)state;
+    assert_int_equal(setenv("GROUP_LIMIT", "12", 1), 0);
+    const uint64_t limited = hash_after("wcsph", SHOAL_SORT_AUTO, STEPS);
+    assert_int_equal(unsetenv("GROUP_LIMIT"), 0);
+    assert_int_equal(hash_after("wcsph", SHOAL_SORT_AUTO, STEPS), limited);
+}
+
 static void but_the_hash_sees_a_small_change(void **state) {
     (void)state;
     shoal_sim *sim = start(with(splash("wcsph"), "gravity=0,-9.8101,0"));
@@ -60,6 +69,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whatever_the_sort_and_the_batches),
         cmocka_unit_test(whatever_the_work_group),
+        cmocka_unit_test(whatever_the_limit_of_each_kernel),
         cmocka_unit_test(but_the_hash_sees_a_small_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
