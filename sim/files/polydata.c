@@ -7,8 +7,13 @@
 
 enum { CHUNK_BYTES = 1 << 16 };
 
+// Each vertex is a cell of its own, because filters such as Threshold keep or drop whole cells.
+static size_t cell_corners(const polydata *data) {
+    return data->cells == POLYDATA_TRIANGLES ? 3 : 1;
+}
+
 static size_t cell_count(const polydata *data) {
-    return data->cells == POLYDATA_TRIANGLES ? data->point_count / 3 : data->point_count > 0;
+    return data->point_count / cell_corners(data);
 }
 
 static void fill_connectivity(const void *source, size_t first, size_t count, void *tuples) {
@@ -18,10 +23,9 @@ static void fill_connectivity(const void *source, size_t first, size_t count, vo
     }
 }
 
-// Where each cell ends. All the vertices make one cell, which saves an array as long as the points.
+// Where each cell ends.
 static void fill_offsets(const void *source, size_t first, size_t count, void *tuples) {
-    const polydata *data = source;
-    const size_t corners = data->cells == POLYDATA_TRIANGLES ? 3 : data->point_count;
+    const size_t corners = cell_corners(source);
     for (size_t i = 0; i < count; i++) {
         ((uint32_t *)tuples)[i] = (uint32_t)((first + i + 1) * corners);
     }

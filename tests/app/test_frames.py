@@ -11,7 +11,7 @@ try:
     import meshio
     import numpy
     from vtkmodules.util.numpy_support import vtk_to_numpy
-    from vtkmodules.vtkFiltersCore import vtkMassProperties
+    from vtkmodules.vtkFiltersCore import vtkMassProperties, vtkThreshold
     from vtkmodules.vtkIOPLY import vtkPLYReader
     from vtkmodules.vtkIOXML import vtkXMLPolyDataReader
 except ImportError:
@@ -65,6 +65,16 @@ class States(ProgramTest):
                 self.assert_columns(ply.point_data[name], table, name)
             numpy.testing.assert_array_equal(ply.point_data["group"], groups)
             self.assert_columns(points(read_vtk(f"{scene}/frame_000001.ply")), table, "x y z")
+
+    @needs_readers
+    def test_threshold_keeps_just_the_particles_in_its_range(self):
+        self.shoal("run birds.yaml --steps 0 --export birds.vtp")
+        crows = vtkThreshold()
+        crows.SetInputData(read_vtk("birds.vtp"))
+        crows.SetInputArrayToProcess(0, 0, 0, 0, "group")
+        crows.SetLowerThreshold(2)
+        crows.Update()
+        self.assertEqual(list(vtk_to_numpy(crows.GetOutput().GetPointData().GetArray("id"))), list(range(300, 400)))
 
     def test_an_export_loads_again_as_the_same_particles(self):
         self.shoal("run water.yaml --export first.csv")
