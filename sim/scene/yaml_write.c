@@ -1,43 +1,23 @@
 // A document as YAML for people: in the key table's order, with whatever fits on one line.
+#include "input/encoding.h"
 #include "scene/keys.h"
 #include "scene/yaml_text.h"
 
 #include <string.h>
+#include <yaml.h>
 
 enum { LINE_WIDTH = 100, INDENT = 2 };
 
-static bool is_plain(const node *n) {
-    static const char *const reserved[] = {"null", "true", "false", "yes", "no", "on", "off"};
-    if (!isnan(n->number)) {
-        return true;
-    }
+// libyaml quotes what would break the syntax, but not what would read as a number, a switch or
+// null.
+static bool reads_as_text(const char *word) {
+    static const char *const reserved[] = {"null", "true", "false", "yes", "no",
+                                           "y",    "n",    "on",    "off"};
+    bool plain = is_letter(*word) || *word == '/';
     for (size_t i = 0; i < LENGTH_OF(reserved); i++) {
-        if (same_word(n->word, reserved[i])) {
-            return false;
-        }
+        plain = plain && !same_word(word, reserved[i]);
     }
-    for (const char *at = n->word; *at; at++) {
-        if (!is_letter(*at) && !is_digit(*at) && !strchr("_-./", *at)) {
-            return false;
-        }
-    }
-    return is_letter(*n->word) || *n->word == '/';
-}
-
-static void write_word(const node *n, text *yaml) {
-    if (is_plain(n)) {
-        text_printf(yaml, "%s", n->word);
-        return;
-    }
-    text_printf(yaml, "\"");
-    for (const char *at = n->word; *at; at++) {
-        if ((unsigned char)*at < ' ' || *at == 0x7F) {
-            text_printf(yaml, "\\x%02x", (unsigned)*at);
-        } else {
-            text_printf(yaml, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
-        }
-    }
-    text_printf(yaml, "\"");
+    return plain;
 }
 
 // Says nothing that its absence would not.
@@ -45,60 +25,81 @@ static bool is_idle(const node *n) {
     return n->defaulted && n->kind != NODE_WORD && n->length == 0;
 }
 
-// The entry to write after `previous`, or the first.
-static const node *next_entry(const node *parent, const node *previous) {
-    if (parent->kind == NODE_LIST || parent->key->type != KEY_GROUP) {
-        return previous ? previous->next : parent->first;
+// On one line, with its key and a separator.
+static size_t width_of(const node *n) {
+    size_t width = (n->name ? strlen(n->name) + 2 : 0) + (n->word ? strlen(n->word) : 0) + 2;
+    FOR_EACH_ENTRY (entry, n) {
+        width += width_of(entry);
     }
-    bool passed = !previous;
-    FOR_EACH_KEY (key, parent->key) {
-        const node *entry = node_child(parent, key->name);
-        if (passed && entry && !is_idle(entry)) {
-            return entry;
-        }
-        passed = passed || entry == previous;
-    }
-    return NULL;
+    return is_idle(n) ? 0 : width;
 }
 
-static void write_flow(const node *n, text *yaml) {
+// These return libyaml's number of what they add, or 0 when memory runs out.
+static int add_word(yaml_document_t *out, const char *word, bool plain) {
+    const yaml_scalar_style_t style =
+        plain ? YAML_PLAIN_SCALAR_STYLE : YAML_DOUBLE_QUOTED_SCALAR_STYLE;
+    int id = yaml_document_add_scalar(out, NULL, (const yaml_char_t *)word, -1, style);
+    text utf8 = {0}; // a folder's name may be in Latin-1
+    if (!id && decode_text("", span_of(word), &utf8, NULL) == SHOAL_OK) {
+        id = yaml_document_add_scalar(out, NULL, (const yaml_char_t *)utf8.data, -1, style);
+    }
+    text_free(&utf8);
+    return id;
+}
+
+static int add_node(yaml_document_t *out, const node *n, size_t indent);
+
+static int add_entry(yaml_document_t *out, int parent, const node *entry, size_t indent) {
+    const int value = add_node(out, entry, indent);
+    if (!entry->name) {
+        return value && yaml_document_append_sequence_item(out, parent, value);
+    }
+    const int key = add_word(out, entry->name,
+                             entry->parent->key->type == KEY_GROUP || reads_as_text(entry->name));
+    return value && key && yaml_document_append_mapping_pair(out, parent, key, value);
+}
+
+static int add_node(yaml_document_t *out, const node *n, size_t indent) {
     if (n->kind == NODE_WORD) {
-        write_word(n, yaml);
-        return;
+        return add_word(out, n->word, !isnan(n->number) || reads_as_text(n->word));
     }
-    const char *separator = "";
-    text_printf(yaml, "%c", n->kind == NODE_MAP ? '{' : '[');
-    for (const node *entry = next_entry(n, NULL); entry; entry = next_entry(n, entry)) {
-        text_printf(yaml, "%s%s%s", separator, entry->name ? entry->name : "",
-                    entry->name ? ": " : "");
-        write_flow(entry, yaml);
-        separator = ", ";
+    const bool flow = n->parent && indent + width_of(n) <= LINE_WIDTH;
+    int id = n->kind == NODE_MAP
+                 ? yaml_document_add_mapping(
+                       out, NULL, flow ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE)
+                 : yaml_document_add_sequence(
+                       out, NULL, flow ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE);
+    indent += n->parent ? INDENT : 0;
+    if (n->kind == NODE_MAP && n->key->type == KEY_GROUP) {
+        FOR_EACH_KEY (key, n->key) {
+            const node *entry = node_child(n, key->name);
+            id = id && (!entry || is_idle(entry) || add_entry(out, id, entry, indent)) ? id : 0;
+        }
+        return id;
     }
-    text_printf(yaml, "%c", n->kind == NODE_MAP ? '}' : ']');
+    FOR_EACH_ENTRY (entry, n) {
+        id = id && add_entry(out, id, entry, indent) ? id : 0;
+    }
+    return id;
 }
 
-// Writes the entries one below the other. The line of the first is indented already.
-static void write_block(const node *n, int indent, text *yaml) {
-    int pending_indent = 0;
-    for (const node *entry = next_entry(n, NULL); entry; entry = next_entry(n, entry)) {
-        const size_t line_start = yaml->length;
-        text_printf(yaml, "%*s%s%s", pending_indent, "", entry->name ? entry->name : "",
-                    entry->name ? ": " : "- ");
-        const size_t value_start = yaml->length;
-        write_flow(entry, yaml);
-        const size_t width = yaml->length - line_start + (size_t)(indent - pending_indent);
-        if (width <= LINE_WIDTH || entry->length == 0 || yaml->failed) {
-            text_printf(yaml, "\n");
-        } else {
-            yaml->length = value_start - (entry->name != NULL);
-            text_printf(yaml, "%s%*s", entry->name ? "\n" : "", entry->name ? indent + INDENT : 0,
-                        "");
-            write_block(entry, indent + INDENT, yaml);
-        }
-        pending_indent = indent;
-    }
+static int append_output(void *yaml, unsigned char *bytes, size_t size) {
+    text_append(yaml, (const char *)bytes, size);
+    return 1;
 }
 
 void yaml_text_write(const node *root, text *yaml) {
-    write_block(root, 0, yaml);
+    yaml_emitter_t emitter = {0};
+    yaml_document_t out = {0};
+    bool ok = yaml_emitter_initialize(&emitter) &&
+              yaml_document_initialize(&out, NULL, NULL, NULL, 1, 1) && add_node(&out, root, 0);
+    if (ok) {
+        yaml_emitter_set_output(&emitter, append_output, yaml);
+        yaml_emitter_set_unicode(&emitter, 1);
+        yaml_emitter_set_width(&emitter, -1);
+        ok = yaml_emitter_dump(&emitter, &out);
+    }
+    yaml->failed = yaml->failed || !ok;
+    yaml_document_delete(&out);
+    yaml_emitter_delete(&emitter);
 }

@@ -195,6 +195,26 @@ static void names_keep_their_characters(void **state) {
     }
 }
 
+// Other readers of YAML take these for numbers, switches or null unless they are quoted.
+static void written_yaml_is_compact_and_keeps_text_as_text(void **state) {
+    (void)state;
+    static const char *const names[] = {"null", "1e3",        "no",   "Y",    "a: b",
+                                        "~",    "2026-01-01", ".inf", "a, b]"};
+    for (size_t i = 0; i < LENGTH_OF(names); i++) {
+        char *yaml = yaml_of(scratch_scene(printed(
+            "{domain: {max: [1, 1, 1]}, flocks: {name: '%s', model: custom, parameters: {on: 1, k: -2}}}",
+            names[i])));
+        const char quote = strchr(names[i], ':') ? '\'' : '"';
+        assert_contains(yaml, strchr(names[i], ',')
+                                  ? "name: a, b]\n"
+                                  : printed("name: %c%s%c\n", quote, names[i], quote).start);
+        assert_contains(yaml, "parameters: {\"on\": 1, k: -2}\n");
+        assert_contains(yaml, "\ndomain:\n  min: [0, 0, 0]\n");
+        assert_means(span_of(yaml), yaml);
+        free(yaml);
+    }
+}
+
 static void a_container_stands_for_the_domain(void **state) {
     (void)state;
     shoal_scene *scene = scratch_scene(BYTES(
@@ -216,6 +236,7 @@ int main(void) {
         cmocka_unit_test(each_built_in_as_printed_or_resolved_is_the_same_scene),
         cmocka_unit_test(any_encoding_of_yaml_or_json_is_the_same_scene),
         cmocka_unit_test(names_keep_their_characters),
+        cmocka_unit_test(written_yaml_is_compact_and_keeps_text_as_text),
         cmocka_unit_test(a_container_stands_for_the_domain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
