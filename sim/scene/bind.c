@@ -2,7 +2,6 @@
 #include "input/number.h"
 #include "scene/store.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static shoal_status bind_node(shoal_scene *scene, node *n);
@@ -214,8 +213,14 @@ shoal_status default_number(shoal_scene *scene, node *group, const char *name, d
 }
 
 shoal_status default_vector(shoal_scene *scene, node *group, const char *name, const double v[3]) {
-    char value[4 * sizeof(number_text)];
-    snprintf(value, sizeof value, "[%s, %s, %s]", number_exact(v[0]).text, number_exact(v[1]).text,
-             number_exact(v[2]).text);
-    return default_word(scene, group, name, value);
+    TRY(default_word(scene, group, name, "[~, ~, ~]"));
+    node *vector = node_child(group, name);
+    FOR_EACH_ENTRY (component, vector) {
+        if (component->kind == NODE_NULL) {
+            component->defaulted = true;
+            TRY(node_set_word(&scene->store->doc, component, span_of(number_exact(*v).text)));
+        }
+        v++;
+    }
+    return vector ? bind_value(scene, vector) : SHOAL_OK;
 }

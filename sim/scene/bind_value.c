@@ -137,6 +137,9 @@ static shoal_status bind_vector(shoal_scene *scene, node *n) {
                                                                                          : "");
     }
     TRY(check_component_count(scene, n));
+    if (n->key->derived && !node_is_whole(n)) {
+        return SHOAL_OK; // until default_vector fills the gaps
+    }
     const scene_key component_key = {"", KEY_NUMBER, .unit = n->key->unit, .range = n->key->range};
     FOR_EACH_ENTRY (component, n) {
         TRY(bind_number(doc, &component_key, component));

@@ -74,11 +74,11 @@ shoal_status node_copy(document *doc, node *n, const node *from) {
     }
     node_reset(n, from->kind);
     FOR_EACH_ENTRY (entry, from) {
-        if (!entry->defaulted) {
+        if (!entry->defaulted || !entry->name) {
             node *copy = NULL;
             TRY(node_add(doc, n, entry->name, &copy));
             copy->name_place = entry->name_place;
-            TRY(node_copy(doc, copy, entry));
+            TRY(entry->defaulted ? SHOAL_OK : node_copy(doc, copy, entry));
         }
     }
     return SHOAL_OK;
@@ -101,6 +101,15 @@ node *node_child(const node *map, const char *name) {
         }
     }
     return NULL;
+}
+
+bool node_is_whole(const node *n) {
+    FOR_EACH_ENTRY (entry, n) {
+        if (entry->kind == NODE_NULL) {
+            return false;
+        }
+    }
+    return n != NULL;
 }
 
 const char *node_word(const node *map, const char *name) {

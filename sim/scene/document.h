@@ -43,7 +43,8 @@ typedef struct document {
 // Appends an empty entry to `parent`, unless that is NULL. Entries of lists have no `name`.
 shoal_status node_add(document *doc, node *parent, const char *name, node **added);
 shoal_status node_set_word(document *doc, node *n, span word);
-// Replaces the content of `n` by a deep copy of that of `from`, less its defaulted entries.
+// Replaces the content of `n` by a deep copy of that of `from`, less its defaulted entries, which
+// in a list leave gaps.
 shoal_status node_copy(document *doc, node *n, const node *from);
 // Empties `n` and gives it a new kind.
 void node_reset(node *n, node_kind kind);
@@ -56,6 +57,8 @@ node *node_child(const node *map, const char *name);
 node *node_find(const node *root, const char *path);
 // The entry of a list or map that `*path` begins with. If there is one, cuts that off the path.
 node *node_step(const node *parent, const char **path);
+// Whether it is there, and is no vector that leaves some components to their defaults.
+bool node_is_whole(const node *n);
 const char *node_word(const node *map, const char *name);
 // Stores up to `capacity` numbers of a bound number or vector, and returns how many it has.
 size_t node_numbers(const node *n, double *numbers, size_t capacity);

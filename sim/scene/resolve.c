@@ -198,6 +198,18 @@ static shoal_status check_view(const shoal_scene *scene) {
     return SHOAL_OK;
 }
 
+// Colours and the camera's position have no value until they are drawn.
+static shoal_status check_no_gaps(const document *doc, const node *n) {
+    FOR_EACH_ENTRY (entry, n) {
+        TRY(check_no_gaps(doc, entry));
+    }
+    return !n->key || n->key->type != KEY_VECTOR || node_is_whole(n)
+               ? SHOAL_OK
+               : REJECT(
+                     doc, n,
+                     "needs all its components, since its default is chosen only as it is drawn");
+}
+
 shoal_status scene_resolve(shoal_scene *scene) {
     scene->fluid.present = scene_part(scene, "fluid") != NULL;
     TRY(resolve_names(scene));
@@ -221,5 +233,6 @@ shoal_status scene_resolve(shoal_scene *scene) {
     FOR_EACH_ENTRY (n, scene_part(scene, "probes")) {
         TRY(resolve_probe(scene, n));
     }
+    TRY(check_no_gaps(&scene->store->doc, scene->store->doc.root));
     return check_view(scene);
 }

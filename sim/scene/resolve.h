@@ -23,6 +23,7 @@ shoal_status resolve_reference(const shoal_scene *scene, const char *list, const
 
 shoal_status resolve_solids(shoal_scene *scene);
 shoal_status resolve_domain(shoal_scene *scene);
+const char *default_boundary(const node *domain);
 // Checks the shape among a group's keys, which must have an inside, and works out its bounds.
 shoal_status resolve_volume(shoal_scene *scene, const node *group, scene_shape *shape);
 

@@ -59,17 +59,19 @@ shoal_status resolve_volume(shoal_scene *scene, const node *group, scene_shape *
     return SHOAL_OK;
 }
 
-static shoal_status resolve_motion(shoal_scene *scene, node *n) {
+static shoal_status resolve_motion(shoal_scene *scene, node *n, const double center[3]) {
     const document *doc = &scene->store->doc;
     scene_motion *motion = n->field;
     node *file = node_child(n, "file");
     const node *stray = node_child(n, "axis") ? node_child(n, "axis") : node_child(n, "about");
     if (file) {
-        TRY(default_word(scene, n, "axis", "[0, 0, 1]"));
+        TRY(default_vector(scene, n, "axis", (double[]){0, 0, 1}));
         TRY(resolve_motion_table(scene, file, motion));
     } else if (stray) {
         return REJECT(doc, stray, "goes with 'file' here; a spin or roll has its own");
     }
+    node *turning = file ? n : n->first;
+    TRY(node_child(turning, "about") ? default_vector(scene, turning, "about", center) : SHOAL_OK);
     if (scene->dimensions == 2 && (motion->axis[0] != 0 || motion->axis[1] != 0)) {
         return REJECT(doc, n, "in 2-D the axis must be [0, 0, 1] or [0, 0, -1]");
     }
@@ -103,8 +105,8 @@ shoal_status resolve_solids(shoal_scene *scene) {
     FOR_EACH_ENTRY (n, scene_part(scene, "solids")) {
         scene_solid *solid = n->field;
         TRY(resolve_shape(scene, n, &solid->shape));
-        TRY(resolve_motion(scene, node_child(n, "motion")));
         const mass_properties mass = shape_properties(&solid->shape, scene->dimensions);
+        TRY(resolve_motion(scene, node_child(n, "motion"), mass.center));
         TRY(resolve_material(scene, n, mass.volume));
         *summary = (shoal_solid){
             .name = solid->name,
@@ -131,19 +133,26 @@ static bool bound_containers(const shoal_scene *scene, double min[3], double max
     return any;
 }
 
+// Walls that hug a container would be in its way as soon as it moved.
+const char *default_boundary(const node *domain) {
+    return node_is_whole(node_child(domain, "max")) ? "wall" : "unbounded";
+}
+
 shoal_status resolve_domain(shoal_scene *scene) {
     node *n = scene_part(scene, "domain");
     double min[3] = {0}, max[3] = {0};
-    const bool given = node_child(n, "max") != NULL;
-    if (!given && !bound_containers(scene, min, max)) {
+    if (!node_is_whole(node_child(n, "max")) && !bound_containers(scene, min, max)) {
         return REJECT(
             &scene->store->doc, n,
             "the scene needs a domain with 'min' and 'max', or a solid that is a container");
     }
+    TRY(default_word(scene, n, "boundary", default_boundary(n)));
     TRY(default_vector(scene, n, "min", min));
     TRY(default_vector(scene, n, "max", max));
-    // Walls that hug a container would be in its way as soon as it moved.
-    TRY(default_word(scene, n, "boundary", given ? "wall" : "unbounded"));
     TRY(check_corners(scene, n, scene->domain.min, scene->domain.max));
-    return resolve_motion(scene, node_child(n, "motion"));
+    const vec3 center = vec3_mix(vec3_of(scene->domain.min), vec3_of(scene->domain.max), 0.5);
+    node *camera = scene_part(scene, "view.camera");
+    TRY(node_child(camera, "target") ? default_vector(scene, camera, "target", center.at)
+                                     : SHOAL_OK);
+    return resolve_motion(scene, node_child(n, "motion"), center.at);
 }

@@ -1,7 +1,7 @@
 // Changing a document by KEY=VALUE, before it is bound.
 #include "input/file.h"
 #include "input/limits.h"
-#include "scene/store.h"
+#include "scene/resolve.h"
 #include "scene/yaml_text.h"
 
 #include <stdio.h>
@@ -108,7 +108,9 @@ static shoal_status reject_entry(const cursor *c) {
     } else {
         snprintf(hint, sizeof hint, "; it has %zu, counted from 0", c->at->length);
     }
-    return reject_step(c, "has no entry", hint);
+    const bool is_unset = c->key->type != KEY_LIST && c->at->length == 0;
+    return reject_step(c, "has no entry",
+                       is_unset ? "; it has no default, so give the whole vector" : hint);
 }
 
 // The index after a list's last entry adds one, and x, y and z name a vector's components.
@@ -140,12 +142,22 @@ static shoal_status step_into_list(cursor *c) {
 static shoal_status open_up(const cursor *c) {
     const char *given = node_word(c->doc->root, "dimensions");
     const int dimensions = given && strcmp(given, "2") == 0 ? 2 : 3;
-    const char *fallback = c->key->type == KEY_BOUNDARY ? c->key->choices[0] : c->key->fallback;
+    const char *fallback = c->key->fallback;
+    if (c->key->type == KEY_BOUNDARY) {
+        fallback = default_boundary(c->at->parent);
+    } else if (takes_list(c->key) && c->key->type != KEY_LIST && c->key->derived) {
+        fallback = "[~, ~, ~]"; // see default_vector
+    }
     if (c->at->kind == NODE_NULL && fallback) {
         TRY(setting_read(c->doc, c->key, fallback, c->at));
-        if (!c->key->components && c->at->length > (size_t)dimensions) {
+        if (c->at->length > (size_t)(c->key->components ? c->key->components : dimensions)) {
             node_remove(c->at->last);
         }
+    }
+    if (c->key->flags & KEY_ALLOWS_Z && c->at->kind == NODE_LIST && c->at->length == 2 &&
+        (*c->rest == 'z' || *c->rest == '2')) {
+        node *z = NULL;
+        TRY(node_add(c->doc, c->at, NULL, &z));
     }
     return expand_short_form(c->doc, c->key, dimensions, c->at);
 }

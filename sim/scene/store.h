@@ -57,6 +57,7 @@ shoal_status scene_bind(shoal_scene *scene);
 // Whether the key has any effect, given the choices in its bound group.
 bool key_applies(const scene_key *key, const node *group);
 // Each gives a key of a bound group a default that code has worked out, unless it has a value.
+// A vector gets the components that it lacks.
 shoal_status default_word(shoal_scene *scene, node *group, const char *name, const char *word);
 shoal_status default_number(shoal_scene *scene, node *group, const char *name, double number);
 shoal_status default_vector(shoal_scene *scene, node *group, const char *name, const double v[3]);

@@ -43,6 +43,47 @@ static void settings_reach_any_key(void **state) {
     shoal_scene_destroy(scene);
 }
 
+static void one_component_is_set_and_the_others_keep_their_defaults(void **state) {
+    (void)state;
+    static const char jar[] =
+        "solids: [{sphere: {center: [1, 2, 3], radius: 1}, container: true, motion: {spin: {period: 1}}}]\n";
+    static const char flat[] =
+        "dimensions: 2\ndomain: {max: [1, 1]}\nsolids: {mesh: {file: 'builtin:hull'}}\n";
+    static const struct {
+        const char *scene, *setting, *key;
+        size_t count;
+        double value[3];
+    } cases[] = {
+        {DOMAIN, "domain.min.y=-0.2", "domain.min", 3, {0, -0.2, 0}},
+        {DOMAIN, "view.camera.target.2=3", "view.camera.target", 3, {0.5, 0.5, 3}},
+        {DOMAIN "emitters: {position: [0, 0, 0]}\n",
+         "emitters.0.direction.x=2",
+         "emitters.0.direction",
+         3,
+         {2, -1, 0}},
+        {jar, "domain.max.y=9", "domain.max", 3, {2, 9, 4}},
+        {jar, "domain.max.y=9", "domain.min", 3, {0, 1, 2}},
+        {jar, "solids.0.motion.spin.about.x=0", "solids.0.motion.spin.about", 3, {0, 2, 3}},
+        {flat, "domain.min.x=-1", "domain.min", 2, {-1, 0}},
+        {flat, "solids.0.mesh.position.z=0.01", "solids.0.mesh.position", 3, {0, 0, 0.01}},
+    };
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        shoal_scene *scene = with(scene_of("%sflocks: {}", cases[i].scene), "%s", cases[i].setting);
+        double value[3] = {0};
+        assert_int_equal(shoal_scene_numbers(scene, cases[i].key, value, 3), cases[i].count);
+        for (int axis = 0; axis < 3; axis++) {
+            assert_near(value[axis], cases[i].value[axis], 0);
+        }
+        shoal_scene_destroy(scene);
+    }
+    shoal_scene *scene = with(scene_of("%sflocks: {}", jar), "domain.min.y=-1");
+    with(with(scene, "solids.0.sphere.radius=2"), "domain.boundary.y=wall");
+    assert_true(scene->domain.min[0] == -1 && scene->domain.min[1] == -1 &&
+                scene->domain.min[2] == 1);
+    assert_int_equal(scene->domain.boundary[0][0], SCENE_UNBOUNDED);
+    shoal_scene_destroy(scene);
+}
+
 static void a_wrong_setting_is_named_and_changes_nothing(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -55,6 +96,9 @@ static void a_wrong_setting_is_named_and_changes_nothing(void **state) {
         {"seed.low", "1", "is one value"},
         {"time.end", "0,5", "write a decimal point"},
         {"gravity", "[0, 0", "setting gravity: "},
+        {"flocks.0.color.1", "1", "flocks.birds.color: needs all its components"},
+        {"domain.motion.velocity.x", "1", "it has no default, so give the whole vector"},
+        {"domain.min.y", "low", "setting domain.min.1: must be a number"},
         {"domain.min", "2,0,0", "min must be below max"},
     };
     shoal_scene *scene = scene_of(DOMAIN "flocks: {name: birds, count: 7}");
@@ -182,6 +226,7 @@ static void only_live_keys_with_an_effect_are_listed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_reach_any_key),
+        cmocka_unit_test(one_component_is_set_and_the_others_keep_their_defaults),
         cmocka_unit_test(a_wrong_setting_is_named_and_changes_nothing),
         cmocka_unit_test(settings_are_checked_only_together),
         cmocka_unit_test(only_live_keys_with_an_effect_are_listed),
