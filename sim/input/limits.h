@@ -15,7 +15,6 @@ enum {
     MAX_TABLE_COLUMNS = 1000,
     MAX_TRIANGLES = 20000000,
     MAX_POLYGON_CORNERS = 1000,
-    MAX_GLTF_DEPTH = 100,
 };
 
 // The most that shoal_device_list finds, since an index has two digits.

@@ -161,8 +161,10 @@ static shoal_status read_item(ply_file *file, const ply_element *element, ply_it
     for (size_t i = 0; i < element->property_count && whole; i++) {
         const ply_property *property = &element->properties[i];
         double *value = &item->values[i];
+        const char *start = file->rest.start;
         whole =
             take_value(file, property->length_type ? property->length_type : property->type, value);
+        item->sources[i] = (span){start, (size_t)(file->rest.start - start)};
         if (!whole || !property->length_type) {
             continue;
         }

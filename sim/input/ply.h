@@ -1,4 +1,4 @@
-// PLY files, as text or binary. Particles need their doubles and comments, which assimp drops.
+// PLY files, as text or binary, for meshes and for particles.
 #ifndef SIM_INPUT_PLY_H
 #define SIM_INPUT_PLY_H
 
@@ -31,6 +31,7 @@ typedef struct ply_file {
 
 typedef struct ply_item {
     double values[PLY_MAX_PROPERTIES]; // by property; NAN for text that is no finite number
+    span sources[PLY_MAX_PROPERTIES];  // the bytes that each was read from
     double list[MAX_POLYGON_CORNERS];  // of the first property that is a list
     size_t list_length;
 } ply_item;

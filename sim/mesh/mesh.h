@@ -23,6 +23,7 @@ typedef struct mesh {
     size_t given_triangles; // as the file has them, before any repair
     bool closed;            // a volume; otherwise a thin shell
     size_t holes_closed;
+    double resolution; // the coarsest step between the numbers that its file could hold
     mesh_box bounds;
     mass_properties mass;
     mesh_box *tree; // see tree.h

@@ -7,7 +7,9 @@
 
 #include <string.h>
 
-static const char tag[] = "shoal scene 1\n";
+// The first release guessed at files that are now refused or converted. Its runs go on with its
+// guesses, and keep its tag.
+static const char tag[] = "shoal scene 2\n", lenient_tag[] = "shoal scene 1\n";
 
 enum { LENGTH_BYTES = 8 };
 
@@ -27,7 +29,7 @@ static void put_string(text *bytes, const char *string) {
 shoal_status scene_pack(const shoal_scene *scene, text *bytes, shoal_error *error) {
     text yaml = {0};
     yaml_text_write(scene->store->doc.root, &yaml);
-    text_append(bytes, tag, strlen(tag));
+    text_append(bytes, scene->store->resources.lenient ? lenient_tag : tag, strlen(tag));
     put_string(bytes, scene->name);
     put_piece(bytes, span_of_text(&yaml));
     const char *path = NULL;
@@ -70,7 +72,8 @@ static void forget_places(node *n) {
 }
 
 static shoal_status draft_from_bytes(span rest, shoal_scene **draft, shoal_error *error) {
-    if (rest.length < strlen(tag) || memcmp(rest.start, tag, strlen(tag)) != 0) {
+    const bool lenient = span_starts_with(rest, lenient_tag);
+    if (!lenient && !span_starts_with(rest, tag)) {
         return FAIL(error, SHOAL_BAD_INPUT, "the stored scene is damaged, or from a newer Shoal");
     }
     span_skip(&rest, strlen(tag));
@@ -81,6 +84,7 @@ static shoal_status draft_from_bytes(span rest, shoal_scene **draft, shoal_error
     scene_store *store = (*draft)->store;
     forget_places(store->doc.root);
     store->resources.sealed = true;
+    store->resources.lenient = lenient;
     while (rest.length > 0) {
         TRY(take_pair(&rest, &name, &content, error));
         TRY(resources_add_file(&store->resources, name, content, error));

@@ -16,7 +16,8 @@ static shoal_status load_loose(scene_store *store, const char *path, mesh **loos
     const char *builtin = builtin_name(path);
     if (!builtin) {
         TRY(store->resources.sealed ? SHOAL_OK : stl_check_size(path, store->doc.error));
-        return mesh_import(path, find_file, &store->resources, loose, store->doc.error);
+        const mesh_source source = {find_file, &store->resources, store->resources.lenient};
+        return mesh_import(path, &source, loose, store->doc.error);
     }
     if (strcmp(builtin, "hull") != 0) {
         return FAIL(store->doc.error, SHOAL_BAD_INPUT,
@@ -70,17 +71,35 @@ static shoal_status find_placed(shoal_scene *scene, const char *path, const char
              : FAIL_NO_MEMORY(store->doc.error);
 }
 
-static shoal_status load_placed(shoal_scene *scene, const char *path, const node *keys,
-                                bool container, const mesh **placed) {
+// Far from its origin, a file of floats or of few digits has lost the model's finer points.
+static bool is_coarse(const mesh *m) {
+    return m->resolution > 1e-4 * mesh_box_diagonal(m->bounds);
+}
+
+#define LOST_PRECISION                                                                             \
+    "lies so far from its origin that its numbers have lost precision, to steps of about %s units; export it near its origin and give it a 'position', or as OBJ with all its digits"
+
+static shoal_status load_placed(shoal_scene *scene, const node *keys, bool container,
+                                const mesh **placed) {
+    const char *path = node_word(keys, "file");
     scene_store *store = scene->store;
     const mesh *repaired = NULL;
     TRY(load_repaired(store, path, container, &repaired));
+    const number_text step = number_rounded(repaired->resolution, 1);
+    if (repaired->triangle_count == 0 && is_coarse(repaired)) {
+        return FAIL(store->doc.error, SHOAL_BAD_INPUT, "%s " LOST_PRECISION, path, step.text);
+    }
     if (repaired->triangle_count == 0) {
         return FAIL(store->doc.error, SHOAL_BAD_INPUT, "%s has no faces with any area", path);
     }
     store->triangles += repaired->triangle_count;
     TRY(check_triangle_count("with this mesh, the scene", store->triangles, store->doc.error));
     const mesh_placement placement = placement_of(keys);
+    const double scale = fmax(fmax(placement.scale[0], placement.scale[1]), placement.scale[2]);
+    if (is_coarse(repaired) ||
+        (scene->fluid.present && repaired->resolution * scale > scene->fluid.spacing / 10)) {
+        scene_warn(scene, keys, LOST_PRECISION, step.text);
+    }
     text recipe = {0};
     text_printf(&recipe, "%s in %d-D at ", repair_recipe(container), scene->dimensions);
     for (size_t i = 0; i < sizeof placement; i++) {
@@ -113,7 +132,7 @@ shoal_status resolve_mesh(shoal_scene *scene, const node *group, scene_shape *sh
     node *file = node_child(keys, "file");
     const bool container = holds && holds->number == 1;
     TRY(builtin_name(file->word) ? SHOAL_OK : make_absolute(scene, file));
-    TRY(at_place(scene, file, load_placed(scene, file->word, keys, container, &shape->mesh)));
+    TRY(at_place(scene, file, load_placed(scene, keys, container, &shape->mesh)));
     const mesh *m = shape->mesh;
     if (m->triangle_count == 0) {
         return REJECT(doc, keys,

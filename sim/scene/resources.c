@@ -128,6 +128,7 @@ shoal_status resources_share(const resource_set *from, resource_set *to, shoal_e
     if (!make_room(to, to->count + from->count)) {
         return FAIL_NO_MEMORY(error);
     }
+    to->lenient = from->lenient;
     for (size_t i = 0; i < from->count; i++) {
         resource *shared = from->uses[i].shared;
         atomic_fetch_add(&shared->users, 1);

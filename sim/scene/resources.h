@@ -16,7 +16,8 @@ typedef struct resource_use {
 typedef struct resource_set {
     resource_use *uses;
     size_t count, capacity;
-    bool sealed; // nothing may be read from the disk
+    bool sealed;  // nothing may be read from the disk
+    bool lenient; // the files were stored by the first release, and are read as it read them
 } resource_set;
 
 // The bytes of a file, which is read only once.

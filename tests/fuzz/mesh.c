@@ -38,7 +38,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < LENGTH_OF(names) && !span_starts_with(bytes, "glTF"); i++) {
         mesh *m = NULL;
         shoal_error error = {""};
-        if (!is_accepted(mesh_import(names[i], give_input, &bytes, &m, &error), &error)) {
+        if (!is_accepted(mesh_import(names[i], &(mesh_source){give_input, &bytes, size % 3 == 0},
+                                     &m, &error),
+                         &error)) {
             continue;
         }
         require(mesh_repair(m, size % 2), "repair works");

@@ -1,13 +1,15 @@
 // One box, 1 by 2 by 3, in every format and as people save it; and files that are wrong.
+#include "mesh/reader.h"
 #include "samples.h"
 
 #include <stdio.h>
 
-static text file; // being made
+static text file;  // being made
+static vec3 shift; // of the box
 
 static vec3 triangle_corner(int corner) {
     static const int of_quad[] = {0, 1, 2, 0, 2, 3};
-    return box_corner(box_faces[corner / 6][of_quad[corner % 6]]);
+    return vec3_add(shift, box_corner(box_faces[corner / 6][of_quad[corner % 6]]));
 }
 
 static void put_word(uint32_t word, bool big_endian) {
@@ -59,7 +61,7 @@ static span ply(const char *format) {
                 "property list uint int vertex_index\nEnd_Header\n",
                 format);
     for (int i = 0; i < 8; i++) {
-        const vec3 p = box_corner(i);
+        const vec3 p = vec3_add(shift, box_corner(i));
         is_text ? text_printf(&file, "%g %g %g\n", p.x, p.y, p.z) : put_point(p, big_endian);
     }
     for (int i = 0; i < 30; i++) {
@@ -145,6 +147,13 @@ static void binary_stl_with_any_title_and_trailer(void **state) {
     assert_is_the_box("a.stl", binary_stl("", 12, ""));
     assert_is_the_box("a.stl", binary_stl("solid part\n", 12, "\n"));
     assert_is_the_box("a.stl", binary_stl("no count", 0, ""));
+    binary_stl("", 12, "A remark that is as long as a facet is, and then a little longer.\r\n");
+    text_append(&file, (char[512]){0}, 512);
+    assert_is_the_box("a.stl", span_of_text(&file));
+    assert_contains(refusal_of("a.stl", binary_stl("", 11, "")),
+                    "announces 11 triangles and holds 12");
+    assert_contains(refusal_of("a.stl", binary_stl("", 6, "\n")),
+                    "announces 6 triangles and holds 12");
 }
 
 static void obj_with_all_its_extras(void **state) {
@@ -183,6 +192,95 @@ static void gltf_with_its_nodes_and_its_buffer(void **state) {
     assert_contains(refusal_of("a.gltf", gltf("\"uri\": \"short.bin\", ")), "damaged or cut short");
 }
 
+static span replaced(span whole, const char *old, const char *new) {
+    static text made;
+    const char *at = strstr(whole.start, old);
+    assert_non_null(at);
+    made.length = 0;
+    text_printf(&made, "%.*s%s%s", (int)(at - whole.start), whole.start, new, at + strlen(old));
+    return span_of_text(&made);
+}
+
+static span gltf_with(const char *old, const char *new) {
+    file.length = 0;
+    put_gltf_buffer();
+    scratch_file("b.bin", span_of_text(&file));
+    return replaced(gltf("\"uri\": \"b.bin\", "), old, new);
+}
+
+static void gltf_extensions_are_harmless_or_refused_by_name(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"Required", "KHR_materials_unlit"},
+        {"Required", "KHR_texture_transform"},
+        {"Required", "KHR_mesh_quantization"}, // with positions as floats
+        {"Used", "ACME_remarks"},
+        {"Required", "ACME_remarks", "refused"},
+        {"Required", "EXT_meshopt_compression", "refused"},
+        {"Used", "EXT_mesh_gpu_instancing", "refused"},
+        {"Used", "CESIUM_RTC", "refused"},
+    };
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        char start[128];
+        snprintf(start, sizeof start, "{\"extensions%s\": [\"%s\"], ", cases[i][0], cases[i][1]);
+        if (cases[i][2]) {
+            assert_contains(refusal_of("a.gltf", gltf_with("{", start)), cases[i][1]);
+        } else {
+            assert_is_the_box("a.gltf", gltf_with("{", start));
+        }
+    }
+    assert_contains(refusal_of("a.gltf", gltf_with("5126", "5123")), "KHR_mesh_quantization");
+}
+
+// The first warning, or the refusal.
+static void assert_says_precision_is_lost(const char *name, span bytes) {
+    const span yaml =
+        scene_with_mesh(3, scratch_file(name, bytes), "position: [-5e5, 0, -5.4e6]", "");
+    shoal_scene *scene = NULL;
+    const bool loads =
+        shoal_scene_parse("s", yaml.start, yaml.length, &scene, &last_error) == SHOAL_OK;
+    assert_contains(loads ? shoal_scene_warning_at(scene, 0) : last_error.message,
+                    "lost precision");
+    shoal_scene_destroy(scene);
+}
+
+static void survey_coordinates_are_kept_or_their_loss_is_named(void **state) {
+    (void)state;
+    static const char *const forms[][4] = {
+        {"a.obj", "", "v", "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"},
+        {"a.ply",
+         "ply\nformat ascii 1.0\nelement vertex 4\nproperty double x\nproperty double y\nproperty double z\n"
+         "element face 4\nproperty list uchar int vertex_indices\nend_header\n",
+         "", "3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3\n"},
+        {"a.stl", "solid\n", "vertex", "endsolid\n"},
+    };
+    static const char *const corners[] = {"500000.1 0 5400000.1", "500000.5 0 5400000.1",
+                                          "500000.1 0.3 5400000.1", "5.000001000000e5 0 5400000.3"};
+    for (size_t i = 0; i < LENGTH_OF(forms); i++) {
+        file.length = 0;
+        text_printf(&file, "%s", forms[i][1]);
+        for (const char *c = i < 2 ? "0123" : "021013032123"; *c; c++) {
+            text_printf(&file, "%s %s\n", forms[i][2], corners[*c - '0']);
+        }
+        text_printf(&file, "%s", forms[i][3]);
+        scratch_file(forms[i][0], span_of_text(&file));
+        shoal_scene *scene =
+            scratch_scene(scene_with_mesh(3, forms[i][0], "position: [-5e5, 0, -5.4e6]", ""));
+        assert_near(shoal_scene_solid_at(scene, 0)->volume, 0.4 * 0.3 * 0.2 / 6, 1e-9);
+        assert_null(shoal_scene_warning_at(scene, 0));
+        shoal_scene_destroy(scene);
+    }
+    assert_says_precision_is_lost("a.gltf", gltf_with("[1, 0, 0]", "[5e5, 0, 5.4e6]"));
+    shift = vec3_make(5e5, 0, 5.4e6);
+    assert_says_precision_is_lost("a.stl", binary_stl("", 12, ""));
+    assert_says_precision_is_lost("a.stl", text_stl("solid", "vertex", "\n", "endsolid"));
+    assert_says_precision_is_lost("a.ply", ply("binary_big_endian"));
+    assert_says_precision_is_lost("a.ply", ply("ascii"));
+    shift = vec3_make(1e9, 1e9, 1e9);
+    assert_says_precision_is_lost("a.stl", binary_stl("", 12, ""));
+    shift = vec3_make(0, 0, 0);
+}
+
 static void a_packed_scene_holds_a_mesh_and_its_buffer(void **state) {
     (void)state;
     file.length = 0;
@@ -198,6 +296,85 @@ static void a_packed_scene_holds_a_mesh_and_its_buffer(void **state) {
     assert_ok(scene_unpack(packed.data, packed.length, &scene, &last_error));
     assert_holds_the_box(scene);
     text_free(&packed);
+}
+
+// Stores a scene with this file, edits what is stored, and opens a copy of that stored once more.
+static shoal_scene *stored_as_version(int version, const char *name, span bytes,
+                                      uint8_t stl_count) {
+    scratch_file(name, bytes);
+    shoal_scene *scene = scratch_scene(scene_with_mesh(3, name, "", ""));
+    for (int round = 0; round < 2; round++) {
+        text packed = {0};
+        assert_ok(scene_pack(with(scene, "seed=2"), &packed, &last_error));
+        shoal_scene_destroy(scene);
+        if (round == 0) {
+            packed.data[strlen("shoal scene ")] = (char)version;
+        }
+        if (stl_count) {
+            packed.data[packed.length - bytes.length + 80] = (char)stl_count;
+        }
+        assert_ok(scene_unpack(packed.data, packed.length, &scene, &last_error));
+        text_free(&packed);
+    }
+    return scene;
+}
+
+static void a_stored_scene_has_the_mesh_that_it_ran_with(void **state) {
+    (void)state;
+    for (int version = '1'; version <= '2'; version++) {
+        shoal_scene *scene =
+            stored_as_version(version, "a.obj", BYTES("v 0 0 0\nv 0.1 0 0\nv 0 1 0\nf 1 2 3"), 0);
+        assert_near(mesh_in(scene)->bounds.max.x, version == '1' ? (double)0.1F : 0.1, 0);
+        shoal_scene_destroy(scene);
+    }
+    shoal_scene *scene = stored_as_version('1', "a.stl", binary_stl("", 12, ""), 6);
+    assert_int_equal(shoal_scene_solid_at(scene, 0)->triangles, 6);
+    shoal_scene_destroy(scene);
+}
+
+static double area_of_triangles(const vec3 *corners, size_t count) {
+    double area = 0;
+    for (const vec3 *c = corners; c < corners + 3 * count; c += 3) {
+        area += vec3_length(vec3_cross(vec3_sub(c[1], c[0]), vec3_sub(c[2], c[0]))) / 2;
+    }
+    return area;
+}
+
+static void a_concave_face_is_covered_once_from_any_first_corner(void **state) {
+    (void)state;
+    static const struct {
+        size_t count;
+        double area, points[8][2];
+    } faces[] = {
+        {4, 2, {{0, 0}, {2, 1}, {4, 0}, {2, 2}}},
+        {6, 3, {{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}},
+        {8, 7, {{0, 0}, {0, 3}, {1, 3}, {1, 1}, {2, 1}, {2, 3}, {3, 3}, {3, 0}}},
+    };
+    vec3 polygon[8], corners[18];
+    for (size_t f = 0; f < LENGTH_OF(faces); f++) {
+        for (size_t first = 0; first < faces[f].count; first++) {
+            for (size_t i = 0; i < faces[f].count; i++) {
+                const double *point = faces[f].points[(first + i) % faces[f].count];
+                polygon[i] = vec3_make(5e5 + point[0], 1, 5.4e6 + point[1]);
+            }
+            triangulate(polygon, faces[f].count, false, corners);
+            assert_near(area_of_triangles(corners, faces[f].count - 2), faces[f].area, 1e-9);
+        }
+    }
+}
+
+// Checkpoints rely on this order, which is that of assimp 5.2.5.
+static void a_polygon_is_cut_as_it_always_was(void **state) {
+    (void)state;
+    vec3 polygon[8], corners[18];
+    for (int i = 0; i < 8; i++) {
+        polygon[i] = vec3_make(cos(i * PI / 4), sin(i * PI / 4), 0);
+    }
+    triangulate(polygon, 8, false, corners);
+    for (int i = 0; i < 18; i++) {
+        assert_near(vec3_length(vec3_sub(corners[i], polygon["701271723473745567"[i] - '0'])), 0,
+                    0);
+    }
 }
 
 static void assert_every_cut_is_refused(const char *name, span whole) {
@@ -270,7 +447,12 @@ int main(void) {
         cmocka_unit_test(obj_with_all_its_extras),
         cmocka_unit_test(ply_as_text_and_in_both_byte_orders),
         cmocka_unit_test(gltf_with_its_nodes_and_its_buffer),
+        cmocka_unit_test(gltf_extensions_are_harmless_or_refused_by_name),
+        cmocka_unit_test(survey_coordinates_are_kept_or_their_loss_is_named),
         cmocka_unit_test(a_packed_scene_holds_a_mesh_and_its_buffer),
+        cmocka_unit_test(a_stored_scene_has_the_mesh_that_it_ran_with),
+        cmocka_unit_test(a_concave_face_is_covered_once_from_any_first_corner),
+        cmocka_unit_test(a_polygon_is_cut_as_it_always_was),
         cmocka_unit_test(a_cut_file_is_refused_wherever_it_ends),
         cmocka_unit_test(a_wrong_file_is_refused_with_cause_and_place),
     };

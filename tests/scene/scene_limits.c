@@ -91,7 +91,7 @@ static void triangles(void **state) {
     scratch_file("a.obj", repeated("v 0 0 0\nf", " 1", 100000, ""));
     assert_contains(scratch_refusal(WITH_MESH("a.obj")), "more corners than the limit of 1000");
     scratch_file("a.gltf", repeated("{\"a\": ", "[", 1000000, "}"));
-    assert_contains(scratch_refusal(WITH_MESH("a.gltf")), "nested deeper than the limit");
+    assert_contains(scratch_refusal(WITH_MESH("a.gltf")), "maximum parsing depth");
 }
 
 static void tables(void **state) {

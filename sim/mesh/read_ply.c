@@ -1,32 +1,37 @@
-#include "input/columns.h"
-#include "input/file.h"
+// The vertices and faces of a PLY file.
 #include "input/number.h"
 #include "input/ply.h"
-#include "mesh/import.h"
+#include "mesh/reader.h"
 
 #include <inttypes.h>
 
 typedef struct ply_mesh {
     ply_file file;
     const ply_element *vertices, *faces;
-    int axes[MAX_WANTED]; // the properties x, y and z
-    uint64_t triangles;
-    text *mended, face_lines;
+    size_t axes[3]; // the properties x, y and z
+    mesh_reader *reader;
 } ply_mesh;
 
 static shoal_status take_vertex(const ply_mesh *ply, const ply_item *item, shoal_error *error) {
-    double position[3];
+    vec3 position;
     for (int axis = 0; axis < 3; axis++) {
-        position[axis] = item->values[ply->axes[axis]];
-        if (!(fabs(position[axis]) <= MAX_MAGNITUDE)) {
+        const span given = item->sources[ply->axes[axis]];
+        position.at[axis] = item->values[ply->axes[axis]];
+        if (!(fabs(position.at[axis]) <= MAX_MAGNITUDE)) {
             return FAIL(error, SHOAL_BAD_INPUT, "%c is not a coordinate", 'x' + axis);
         }
+        if (ply->file.format == PLY_TEXT) {
+            note_digits(ply->reader, given, position.at[axis]);
+        } else if (given.length == sizeof(float)) {
+            note_float(ply->reader, position.at[axis]);
+        }
     }
-    obj_append_vertex(ply->mended, position);
+    reader_add_vertex(ply->reader, position);
     return SHOAL_OK;
 }
 
 static shoal_status take_face(ply_mesh *ply, const ply_item *item, shoal_error *error) {
+    uint32_t corners[MAX_POLYGON_CORNERS];
     for (size_t i = 0; i < item->list_length; i++) {
         const double index = item->list[i];
         if (!(index >= 0 && index < (double)ply->vertices->count && index == floor(index))) {
@@ -34,13 +39,10 @@ static shoal_status take_face(ply_mesh *ply, const ply_item *item, shoal_error *
                         "it uses vertex %s, and there are %" PRIu64 ", counted from 0",
                         number_exact(index).text, ply->vertices->count);
         }
+        corners[i] = (uint32_t)fmin(index, UINT32_MAX);
     }
-    if (item->list_length < 3) {
-        return SHOAL_OK;
-    }
-    obj_append_face(&ply->face_lines, item->list, item->list_length);
-    ply->triangles += item->list_length - 2;
-    return check_triangle_count("the file", ply->triangles, error);
+    return item->list_length < 3 ? SHOAL_OK
+                                 : reader_add_face(ply->reader, corners, item->list_length, error);
 }
 
 static shoal_status take_item(void *user, const ply_element *element, const ply_item *item,
@@ -52,8 +54,6 @@ static shoal_status take_item(void *user, const ply_element *element, const ply_
 }
 
 static shoal_status take_elements(ply_mesh *ply, shoal_error *error) {
-    static const wanted_column axes[] = {
-        {"x", .required = true}, {"y", .required = true}, {"z", .required = true}};
     const char *path = ply->file.name;
     ply->vertices = ply_element_named(&ply->file, "vertex");
     ply->faces = ply_element_named(&ply->file, "face");
@@ -61,23 +61,24 @@ static shoal_status take_elements(ply_mesh *ply, shoal_error *error) {
         return check_triangle_count(path, 0, error);
     }
     TRY(check_triangle_count(path, ply->faces->count, error));
-    const column_request request = {.columns = axes, .column_count = LENGTH_OF(axes)};
-    shoal_error cause;
-    if (columns_match(&request, ply->vertices->property_names, ply->vertices->property_count,
-                      ply->axes, &cause) != SHOAL_OK) {
-        return FAIL(error, SHOAL_BAD_INPUT, "%s: %s", path, cause.message);
+    for (int axis = 0; axis < 3; axis++) {
+        const char name[] = {(char)('x' + axis), 0};
+        size_t *at = &ply->axes[axis];
+        while (*at < ply->vertices->property_count &&
+               !span_is(ply->vertices->property_names[*at], name)) {
+            ++*at;
+        }
+        if (*at == ply->vertices->property_count) {
+            return FAIL(error, SHOAL_BAD_INPUT, "%s: its vertices have no property %s", path, name);
+        }
     }
-    TRY(ply_read(&ply->file, take_item, ply, error));
-    text_append(ply->mended, span_of_text(&ply->face_lines).start, ply->face_lines.length);
-    return ply->face_lines.failed ? FAIL_NO_MEMORY(error)
-                                  : check_triangle_count(path, ply->triangles, error);
+    return ply_read(&ply->file, take_item, ply, error);
 }
 
-shoal_status mend_ply(const char *path, span bytes, text *mended, shoal_error *error) {
-    ply_mesh ply = {.mended = mended};
-    shoal_status status = ply_open(path, bytes, &ply.file, error);
+shoal_status read_ply(mesh_reader *reader, span bytes, shoal_error *error) {
+    ply_mesh ply = {.reader = reader};
+    shoal_status status = ply_open(reader->path, bytes, &ply.file, error);
     status = status == SHOAL_OK ? take_elements(&ply, error) : status;
-    text_free(&ply.face_lines);
     ply_close(&ply.file);
     return status;
 }

@@ -1,48 +1,61 @@
+// STL, binary or as text.
 #include "input/encoding.h"
-#include "mesh/import.h"
+#include "input/file.h"
+#include "mesh/reader.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { STL_TITLE = 80, STL_HEADER = STL_TITLE + 4, STL_FACET = 50, STL_NORMAL = 12 };
 
-static void store_little_endian(uint32_t value, char *bytes) {
-    for (int i = 0; i < 4; i++) {
-        bytes[i] = (char)(value >> 8 * i);
+// Whether what follows the facets is only some text and some padding, as some writers leave.
+static bool is_trailer(span rest) {
+    size_t end = rest.length;
+    while (end > 0 && rest.start[end - 1] == rest.start[rest.length - 1]) {
+        end--;
     }
-}
-
-// The title is left blank, since one that begins with "solid" can pass for text.
-static void begin_stl(text *mended) {
-    text_append(mended, (char[STL_HEADER]){0}, STL_HEADER);
-}
-
-static shoal_status end_stl(const char *path, text *mended, shoal_error *error) {
-    if (mended->failed) {
-        return FAIL_NO_MEMORY(error);
+    while (end > 0 &&
+           ((unsigned char)rest.start[end - 1] >= ' ' || is_space(rest.start[end - 1]))) {
+        end--;
     }
-    const size_t count = (mended->length - STL_HEADER) / STL_FACET;
-    store_little_endian((uint32_t)count, mended->data + STL_TITLE);
-    return check_triangle_count(path, count, error);
+    return end == 0;
 }
 
-static shoal_status mend_binary(const char *path, span bytes, uint64_t count, text *mended,
+static shoal_status take_facet(mesh_reader *reader, const char *facet, shoal_error *error) {
+    vec3 corners[3];
+    for (size_t i = 0; i < 9; i++) {
+        float value = 0;
+        memcpy(&value, &(uint32_t){(uint32_t)unsigned_at(facet + STL_NORMAL + 4 * i, 4, false)},
+               sizeof value);
+        note_float(reader, value);
+        corners[i / 3].at[i % 3] = value;
+    }
+    return reader_add_triangle(reader, corners, error);
+}
+
+static shoal_status read_binary(mesh_reader *reader, span bytes, uint64_t count,
                                 shoal_error *error) {
+    const char *path = reader->path;
     if (bytes.length < STL_HEADER) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s is cut short, or is not an STL file", path);
     }
-    const uint64_t held = (bytes.length - STL_HEADER) / STL_FACET;
-    if (held < count) {
-        return FAIL(error, SHOAL_BAD_INPUT,
-                    "%s is cut short, or is not an STL file: it announces %" PRIu64
-                    " triangles and holds %" PRIu64,
-                    path, count, held);
-    }
+    span_skip(&bytes, STL_HEADER);
+    const uint64_t held = bytes.length / STL_FACET;
     count = count ? count : held; // a writer that streams cannot go back to fill it in
+    if (held < count ||
+        (held > count && !reader->source->lenient &&
+         !is_trailer((span){bytes.start + count * STL_FACET, bytes.length - count * STL_FACET}))) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "%s %s: it announces %" PRIu64 " triangles and holds %" PRIu64, path,
+                    held < count ? "is cut short, or is not an STL file"
+                                 : "has a wrong count, or is several files joined",
+                    count, held);
+    }
     TRY(check_triangle_count(path, count, error));
-    begin_stl(mended);
-    text_append(mended, bytes.start + STL_HEADER, count * STL_FACET);
-    return end_stl(path, mended, error);
+    for (size_t i = 0; i < count; i++) {
+        TRY(take_facet(reader, bytes.start + i * STL_FACET, error));
+    }
+    return SHOAL_OK;
 }
 
 shoal_status stl_check_size(const char *path, shoal_error *error) {
@@ -55,9 +68,9 @@ shoal_status stl_check_size(const char *path, shoal_error *error) {
 }
 
 typedef struct stl_text {
-    const char *path;
+    mesh_reader *reader;
     span whole, rest;
-    char facet[STL_FACET];
+    vec3 facet[3];
     size_t corners; // of the facet so far
 } stl_text;
 
@@ -65,23 +78,18 @@ static size_t line_number(const stl_text *stl) {
     return 1 + span_count((span){stl->whole.start, stl->whole.length - stl->rest.length}, '\n');
 }
 
-static shoal_status take_vertex(stl_text *stl, text *mended, shoal_error *error) {
+static shoal_status take_vertex(stl_text *stl, shoal_error *error) {
     for (size_t axis = 0; axis < 3; axis++) {
         const span word = span_take_word(&stl->rest);
-        double value = 0;
-        if (!read_coordinate(word, &value) && stl->rest.length > 0) {
-            return FAIL(error, SHOAL_BAD_INPUT, "%s:%zu: '%.*s' is not a coordinate", stl->path,
-                        line_number(stl), SPAN_ARGUMENTS(word));
+        if (!read_coordinate(stl->reader, word, &stl->facet[stl->corners].at[axis])) {
+            return stl->rest.length == 0
+                       ? SHOAL_OK // the caller finds it cut short
+                       : FAIL(error, SHOAL_BAD_INPUT, "%s:%zu: '%.*s' is not a coordinate",
+                              stl->reader->path, line_number(stl), SPAN_ARGUMENTS(word));
         }
-        uint32_t bits = 0;
-        memcpy(&bits, &(float){(float)value}, sizeof bits);
-        store_little_endian(bits, stl->facet + STL_NORMAL + 4 * (3 * stl->corners + axis));
     }
-    if (++stl->corners == 3) {
-        text_append(mended, stl->facet, STL_FACET);
-        stl->corners = 0;
-    }
-    return SHOAL_OK;
+    stl->corners = (stl->corners + 1) % 3;
+    return stl->corners == 0 ? reader_add_triangle(stl->reader, stl->facet, error) : SHOAL_OK;
 }
 
 // A solid's name may hold any word. It ends with its line, or else where the facets begin.
@@ -98,14 +106,14 @@ static void skip_name(span *rest) {
     }
 }
 
-static shoal_status mend_text(const char *path, span content, text *mended, shoal_error *error) {
-    stl_text stl = {.path = path, .whole = content, .rest = content};
+static shoal_status read_text(mesh_reader *reader, span content, shoal_error *error) {
+    const char *path = reader->path;
+    stl_text stl = {.reader = reader, .whole = content, .rest = content};
     bool ended = false;
-    begin_stl(mended);
     span previous = {0};
     for (span word; (word = span_take_word(&stl.rest)).length > 0; previous = word) {
         if (span_is(word, "vertex")) {
-            TRY(take_vertex(&stl, mended, error));
+            TRY(take_vertex(&stl, error));
             ended = false;
         } else if (span_is(word, "endfacet") && stl.corners > 0) {
             return FAIL(error, SHOAL_BAD_INPUT, "%s:%zu: this facet does not have three vertices",
@@ -119,27 +127,27 @@ static shoal_status mend_text(const char *path, span content, text *mended, shoa
         return FAIL(error, SHOAL_BAD_INPUT, "%s:%zu: the file is cut short before 'endsolid'", path,
                     line_number(&stl));
     }
-    return end_stl(path, mended, error);
+    return SHOAL_OK;
 }
 
-shoal_status mend_stl(const char *path, span bytes, text *mended, shoal_error *error) {
+shoal_status read_stl(mesh_reader *reader, span bytes, shoal_error *error) {
     // Plain text in the place of the count reads as more triangles than any file holds.
     const uint64_t count =
         bytes.length >= STL_HEADER ? unsigned_at(bytes.start + STL_TITLE, 4, false) : UINT32_MAX;
     const bool is_wide_text =
         span_starts_with(bytes, "\xFF\xFE") || span_starts_with(bytes, "\xFE\xFF");
     if (STL_HEADER + count * STL_FACET <= bytes.length && !is_wide_text) {
-        return mend_binary(path, bytes, count, mended, error);
+        return read_binary(reader, bytes, count, error);
     }
     text clean = {0};
-    shoal_status status = decode_text(path, bytes, &clean, error);
+    shoal_status status = decode_text(reader->path, bytes, &clean, error);
     span rest = span_of_text(&clean);
     span first = span_take_word(&rest);
     first.length = first.length < strlen("solid") ? first.length : strlen("solid");
     if (status == SHOAL_OK && span_is(first, "solid")) {
-        status = mend_text(path, span_of_text(&clean), mended, error);
+        status = read_text(reader, span_of_text(&clean), error);
     } else if (status != SHOAL_FAILED) {
-        status = mend_binary(path, bytes, count, mended, error);
+        status = read_binary(reader, bytes, count, error);
     }
     text_free(&clean);
     return status;
