@@ -8,7 +8,6 @@
 // with any line ends. `name` is for messages. The caller frees `clean`, after a failure too.
 shoal_status decode_text(const char *name, span bytes, text *clean, shoal_error *error);
 
-void append_code_point(text *utf8, uint32_t code);
 span without_byte_order_mark(span utf8);
 // The whole number in `size` bytes.
 uint64_t unsigned_at(const char *bytes, size_t size, bool big_endian);

@@ -1,4 +1,4 @@
-#include "input/encoding.h"
+#include "input/file.h"
 #include "input/limits.h"
 #include "scene/yaml_text.h"
 
@@ -23,7 +23,7 @@ static void append_json(text *tidy, span line) {
             high < 0x400 ? escaped_unit((span){line.start + 6, line.length - 6}) - 0xDC00 : 0x400;
         const size_t length = low < 0x400 ? 12 : span_starts_with(line, "\\\\") ? 2 : 1;
         if (low < 0x400) {
-            append_code_point(tidy, 0x10000 + high * 0x400 + low);
+            text_printf(tidy, "\\U%08X", (unsigned)(0x10000 + high * 0x400 + low));
         } else {
             text_append(tidy, line.start, length);
         }

@@ -1,0 +1,11 @@
+// Numbers with a decimal point, whatever locale the host program has chosen.
+#ifndef SIM_PLATFORM_C_LOCALE_H
+#define SIM_PLATFORM_C_LOCALE_H
+
+#include <stddef.h>
+
+double c_locale_strtod(const char *word, char **end);
+// As snprintf with "%.*g".
+void c_locale_print(char *word, size_t size, int digits, double value);
+
+#endif
