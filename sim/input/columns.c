@@ -1,55 +1,84 @@
 #include "input/columns.h"
 
-#include "input/fields.h"
 #include "input/file.h"
 
-#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { NO_MATCH = INT_MAX };
+// Names rank by their place in the list, the newer ones later, and those with a suffix last.
+enum { NEWER = 100, SUFFIXED = 200, NO_MATCH = 1000, LISTED = 20 };
 
-typedef struct plain_name {
-    char letters[32];
-    span unit;
-} plain_name;
-
-static plain_name plain_name_of(span name) {
-    plain_name plain = {.unit = {name.start, 0}};
-    size_t length = 0;
-    for (size_t i = 0; i < name.length && length + 1 < sizeof plain.letters; i++) {
-        const char c = name.start[i];
-        const bool is_index = i + 1 < name.length && is_digit(name.start[i + 1]);
-        if ((c == '[' || c == '(') && !is_index) {
-            const size_t inner = name.length - i - 1;
-            plain.unit = span_trimmed((span){name.start + i + 1, inner - (inner > 0)});
-            break;
-        }
-        if (no_break_space_at(name, i)) {
-            i += no_break_space_at(name, i) - 1;
-        } else if (is_letter(c) || is_digit(c) || (unsigned char)c >= 0x80) {
-            plain.letters[length++] = c;
-        }
-    }
-    return plain;
+static span first_name(const wanted_column *wanted) {
+    return (span){wanted->names, strcspn(wanted->names, " ")};
 }
 
-// The place of a word among others, or NO_MATCH.
-static int rank_among(const char *words, span word) {
-    span rest = span_of(words);
-    for (int rank = 0; rest.length > 0; rank++) {
-        if (spans_match(span_take_word(&rest), word)) {
-            return rank;
+size_t column_number(const wanted_column *wanted) {
+    const char *digits = wanted->source ? wanted->source : "";
+    return digits[strspn(digits, "0123456789")] ? 0 : strtoul(digits, NULL, 10);
+}
+
+// A name without its unit.
+static span stem_of(span name, quantity of) {
+    take_bracketed_unit(&name);
+    take_unit_suffix(&name, of);
+    return name;
+}
+
+static int rank_of(const column_request *request, const wanted_column *wanted, span name) {
+    take_bracketed_unit(&name);
+    for (int rank = 0; rank <= SUFFIXED; rank += SUFFIXED, name = stem_of(name, wanted->of)) {
+        const spelling plain = spelling_of(name);
+        const int old = word_rank(span_of(plain.letters), wanted->names);
+        if (old >= 0 || request->lenient) {
+            return old >= 0 ? rank + old : NO_MATCH;
+        }
+        if (wanted->newer_names && word_is_among(span_of(plain.letters), wanted->newer_names)) {
+            return rank + NEWER;
         }
     }
     return NO_MATCH;
 }
 
+// The name that the scene gives is best met as it stands. One such as z also means "Points:2".
+static int rank_as_source(const column_request *request, const wanted_column *wanted, span name) {
+    const span source = span_of(wanted->source);
+    if (spans_match(name, source)) {
+        return memcmp(name.start, source.start, name.length) == 0 ? -3 : -2;
+    }
+    if (spans_match(span_trimmed(stem_of(name, wanted->of)), source)) {
+        return -1;
+    }
+    for (size_t i = 0; i < request->column_count; i++) {
+        if (spans_match(first_name(&request->columns[i]), source)) {
+            return rank_of(request, &request->columns[i], name);
+        }
+    }
+    return NO_MATCH;
+}
+
+int column_named(const column_request *request, span name) {
+    for (size_t i = 0; i < request->column_count; i++) {
+        if (rank_of(request, &request->columns[i], name) != NO_MATCH) {
+            return (int)i;
+        }
+    }
+    return NO_COLUMN;
+}
+
+static bool is_declined(const wanted_column *wanted) {
+    return wanted->source && strcmp(wanted->source, "none") == 0;
+}
+
 // `twice` is set if two of the names are equally good.
-static int best_match(const wanted_column *wanted, const span *names, size_t count, bool *twice) {
+static int best_match(const column_request *request, const wanted_column *wanted, const span *names,
+                      size_t count, bool *twice) {
+    if (column_number(wanted) || is_declined(wanted)) {
+        return column_number(wanted) <= count ? (int)column_number(wanted) - 1 : NO_COLUMN;
+    }
     int best = NO_COLUMN, best_rank = NO_MATCH;
     for (size_t i = 0; i < count; i++) {
-        const plain_name name = plain_name_of(names[i]);
-        const int rank = rank_among(wanted->names, span_of(name.letters));
+        const int rank = (wanted->source ? rank_as_source : rank_of)(request, wanted, names[i]);
         if (rank != NO_MATCH && rank <= best_rank) {
             *twice = rank == best_rank;
             best = (int)i;
@@ -60,75 +89,168 @@ static int best_match(const wanted_column *wanted, const span *names, size_t cou
 }
 
 bool columns_are_named(const column_request *request, const span *names, size_t count) {
-    bool twice = false;
+    bool twice = false, named = false;
     for (size_t i = 0; i < request->column_count; i++) {
         const wanted_column *wanted = &request->columns[i];
-        if (wanted->required && best_match(wanted, names, count, &twice) == NO_COLUMN) {
-            return false;
+        if (wanted->required && !column_number(wanted)) {
+            named = best_match(request, wanted, names, count, &twice) != NO_COLUMN;
+            if (!named) {
+                break;
+            }
         }
     }
-    return true;
+    return named;
+}
+
+static void list_column(text *list, const span *names, size_t i) {
+    text_printf(list, "%s", list->length ? ", " : "");
+    if (names[i].length > 0) {
+        text_printf(list, "'%.*s'", SPAN_ARGUMENTS(names[i]));
+    } else {
+        text_printf(list, "column %zu", i + 1);
+    }
 }
 
 static shoal_status reject_missing(const wanted_column *wanted, const span *names, size_t count,
                                    shoal_error *error) {
-    enum { LISTED = 20 };
     text list = {0};
     for (size_t i = 0; i < count && i < LISTED; i++) {
-        text_printf(&list, "%s'%.*s'", i ? ", " : "", SPAN_ARGUMENTS(names[i]));
+        list_column(&list, names, i);
     }
-    describe_error(error, "there is no column '%.*s' among %s", (int)strcspn(wanted->names, " "),
-                   wanted->names, span_of_text(&list).start);
+    const span key = first_name(wanted);
+    describe_error(error,
+                   "there is no column '%.*s' among %s; give its name or number, as in "
+                   "'columns: {%.*s: 1}' beside 'file'",
+                   SPAN_ARGUMENTS(wanted->source ? span_of(wanted->source) : key),
+                   span_of_text(&list).start, SPAN_ARGUMENTS(key));
     text_free(&list);
     return SHOAL_BAD_INPUT;
 }
 
-// A lone "v" is more likely a speed than the y of (u, v, w).
-static void drop_lone_letters(const column_request *request, const span *names,
-                              int index[MAX_WANTED]) {
+// Where the scene takes y from the file's z, vy is the file's vz.
+static const wanted_column *followed(const column_request *request, const wanted_column *wanted,
+                                     const span *names, const int index[MAX_WANTED]) {
+    const wanted_column *position = wanted->source ? NULL : wanted->rate_of;
+    const int at = position && position->source ? index[position - request->columns] : NO_COLUMN;
+    for (size_t i = 0; at != NO_COLUMN && i < request->column_count; i++) {
+        const wanted_column *rate = &request->columns[i];
+        if (rate->rate_of && rank_of(request, rate->rate_of, names[at]) != NO_MATCH) {
+            return &request->columns[i];
+        }
+    }
+    return wanted;
+}
+
+// A column that the scene has given one meaning does not keep its usual one as well. And a lone
+// "v" is more likely a speed than the y of (u, v, w).
+static void drop_doubtful(const column_request *request, const span *names, int index[MAX_WANTED]) {
+    const wanted_column *columns = request->columns;
     unsigned found = 0;
     for (size_t i = 0; i < request->column_count; i++) {
+        for (size_t j = 0; j < request->column_count && !columns[i].source; j++) {
+            index[i] = columns[j].source && index[j] == index[i] ? NO_COLUMN : index[i];
+        }
         found |= index[i] != NO_COLUMN ? 1U << i : 0;
     }
     for (size_t i = 0; i < request->column_count; i++) {
-        if (index[i] != NO_COLUMN && request->columns[i].companions & ~found &&
-            strlen(plain_name_of(names[index[i]]).letters) == 1) {
+        if (index[i] != NO_COLUMN && !columns[i].source && columns[i].companions & ~found &&
+            strlen(spelling_of(stem_of(names[index[i]], columns[i].of)).letters) == 1) {
             index[i] = NO_COLUMN;
         }
     }
 }
 
-shoal_status columns_check_unit(span name, span unit, shoal_error *error) {
-    static const char other_units[] =
-        "mm cm km um in ft ms min h mm/s cm/s km/h ft/s kPa bar psi g/cm3 g/cm^3 rad radians";
-    const span bracketed = plain_name_of(unit).unit;
-    unit = bracketed.length > 0 ? bracketed : unit;
-    if (rank_among(other_units, unit) != NO_MATCH) {
-        return FAIL(error, SHOAL_BAD_INPUT,
-                    "the column '%.*s' is in %.*s; convert it to SI units, or angles to degrees",
-                    SPAN_ARGUMENTS(name), SPAN_ARGUMENTS(unit));
+shoal_status columns_match(const column_request *request, const span *names, size_t count,
+                           int index[MAX_WANTED], shoal_error *error) {
+    for (size_t i = 0; i < request->column_count; i++) {
+        wanted_column wanted = *followed(request, &request->columns[i], names, index);
+        wanted.source = request->columns[i].source;
+        bool twice = false;
+        index[i] = best_match(request, &wanted, names, count, &twice);
+        if (twice) {
+            return FAIL(error, SHOAL_BAD_INPUT,
+                        "two columns are named '%.*s'; choose one by its number, as in "
+                        "'columns: {%.*s: %d}' beside 'file'",
+                        SPAN_ARGUMENTS(names[index[i]]), SPAN_ARGUMENTS(first_name(&wanted)),
+                        index[i] + 1);
+        }
+    }
+    drop_doubtful(request, names, index);
+    for (size_t i = 0; i < request->column_count; i++) {
+        const wanted_column *wanted = &request->columns[i];
+        if (index[i] == NO_COLUMN &&
+            (wanted->required || (wanted->source && !is_declined(wanted)))) {
+            return reject_missing(wanted, names, count, error);
+        }
     }
     return SHOAL_OK;
 }
 
-shoal_status columns_match(const column_request *request, const span *names, size_t count,
-                           int index[MAX_WANTED], shoal_error *error) {
-    for (size_t i = 0; i < request->column_count; i++) {
-        bool twice = false;
-        index[i] = best_match(&request->columns[i], names, count, &twice);
-        if (index[i] == NO_COLUMN) {
-            if (request->columns[i].required) {
-                return reject_missing(&request->columns[i], names, count, error);
-            }
+void columns_list_unused(const column_request *request, const span *names, size_t count,
+                         const int index[MAX_WANTED]) {
+    for (size_t at = 0, listed = 0; at < count && listed < LISTED; at++) {
+        // Row numbers, which have no name in a table from pandas or R, say nothing.
+        bool used = at == 0 && count > 1 && names[1].length > 0 &&
+                    (names[0].length == 0 ||
+                     word_is_among(span_of(spelling_of(names[0]).letters), "id index unnamed0"));
+        for (size_t i = 0; i < request->column_count; i++) {
+            used = used || index[i] == (int)at;
+        }
+        if (!used) {
+            list_column(request->unused, names, at);
+            listed++;
+        }
+    }
+}
+
+double column_factor(const wanted_column *wanted, double unit) {
+    const double inherited = wanted->rate_of ? wanted->rate_of->scale : 0;
+    return wanted->scale != 0 ? wanted->scale
+           : unit > 0         ? copysign(unit, inherited)
+           : inherited != 0   ? inherited
+                              : 1;
+}
+
+static shoal_status take_unit(const column_request *request, const wanted_column *wanted, span name,
+                              span unit, double *known, shoal_error *error) {
+    static const char *const quantities[] = {"length", "time",    "angle",
+                                             "speed",  "density", "pressure"};
+    const double size = unit_size(unit, wanted->of);
+    const bool scaled = wanted->scale != 0;
+    if (scaled && size > 0 && fabs(fabs(wanted->scale) / size - 1) > 1e-4) {
+        text_printf(request->warnings,
+                    "%s: the column '%.*s' is in %.*s, but 'scale' takes the place of its unit\n",
+                    request->file, SPAN_ARGUMENTS(name), SPAN_ARGUMENTS(unit));
+    } else if (!scaled && (size == 0 || (*known > 0 && *known != size))) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "the column '%.*s' is in '%.*s', which is %s unit of %s; say what one of it is "
+                    "in SI or in degrees, as in 'scale: {%.*s: 0.001}' beside 'file'",
+                    SPAN_ARGUMENTS(name), SPAN_ARGUMENTS(unit),
+                    size > 0 ? "its second" : "no known", quantities[wanted->of],
+                    SPAN_ARGUMENTS(first_name(wanted)));
+    }
+    *known = size;
+    return SHOAL_OK;
+}
+
+shoal_status columns_take_units(const column_request *request, const span *cells, size_t count,
+                                const int index[MAX_WANTED], bool are_names,
+                                double sizes[MAX_WANTED], shoal_error *error) {
+    for (size_t i = 0; i < request->column_count && !request->lenient; i++) {
+        const wanted_column *wanted = &request->columns[i];
+        if (index[i] == NO_COLUMN || (size_t)index[i] >= count || wanted->of == LABEL) {
             continue;
         }
-        const span name = names[index[i]];
-        if (twice) {
-            return FAIL(error, SHOAL_BAD_INPUT, "two columns are named '%.*s'",
-                        SPAN_ARGUMENTS(name));
+        const span cell = cells[index[i]];
+        span stem = cell, unit = take_bracketed_unit(&stem);
+        if (unit.length == 0) {
+            const bool is_name = are_names || rank_of(request, wanted, cell) != NO_MATCH;
+            unit = is_name ? take_unit_suffix(&stem, wanted->of) : cell;
         }
-        TRY(columns_check_unit(name, plain_name_of(name).unit, error));
+        if (!unit_is_blank(unit)) {
+            const span name = are_names ? cell : first_name(wanted);
+            TRY(take_unit(request, wanted, name, unit, &sizes[i], error));
+        }
     }
-    drop_lone_letters(request, names, index);
     return SHOAL_OK;
 }

@@ -1,19 +1,23 @@
-// Reading chosen columns of numbers out of a table or a PLY file.
+// Reading chosen columns of numbers out of a table or a PLY file. docs/tables.md gives the rule.
 #ifndef SIM_INPUT_COLUMNS_H
 #define SIM_INPUT_COLUMNS_H
 
-#include "input/words.h"
+#include "input/units.h"
 #include "status.h"
 
 enum { MAX_WANTED = 12, NO_COLUMN = -1 };
 
 typedef struct wanted_column {
-    // Between spaces, the best first. Letter case, punctuation and a unit in brackets are ignored
-    // in the file's names, so "Points:0" is "points0", and "X [m]" is "x".
+    // Spellings between spaces, the best first. The scene knows the column by the first.
     const char *names;
+    const char *newer_names; // unknown to the first release
     bool required;
-    bool is_label;       // text, where all others are numbers
-    unsigned companions; // bits of the columns without which a one-letter name does not count
+    quantity of;
+    unsigned companions;                 // bits of the columns that a one-letter name needs
+    const struct wanted_column *rate_of; // a velocity follows what the scene says of its position
+    // What the scene says: a name, a number from 1 or "none"; and SI units per unit of the file.
+    const char *source;
+    double scale;
 } wanted_column;
 
 typedef struct column_row {
@@ -28,6 +32,13 @@ typedef struct column_request {
     size_t column_count;
     // What a table with no header may hold: lists of first names such as "x y z", ended by NULL.
     const char *const *bare_layouts;
+    const size_t *skip; // lines at the top, if the scene says
+    char decimal_mark;  // if the scene says
+    // Reads as the first release did, for its checkpoints: a unit changes nothing, and what is in
+    // doubt is passed over.
+    bool lenient;
+    text *warnings; // a line for each
+    text *unused;   // receives a list of the columns that are not read
     // A message from this gets the row's place put before it.
     shoal_status (*on_row)(void *user, const column_row *row, shoal_error *error);
     void *user;
@@ -38,14 +49,27 @@ shoal_status table_read(const column_request *request, span bytes, shoal_error *
 // The vertices of a PLY file. In ply_columns.c.
 shoal_status ply_read_columns(const column_request *request, span bytes, shoal_error *error);
 
-// ---- For those two
+// ---- For those two. Messages have no place.
 
-// Whether the names include all that are required.
+// The number that the scene gives for the column, or 0.
+size_t column_number(const wanted_column *wanted);
+// The wanted column that goes by this name, or NO_COLUMN.
+int column_named(const column_request *request, span name);
+// Whether the names include all the required ones that have no number, and there are such.
 bool columns_are_named(const column_request *request, const span *names, size_t count);
-// Refuses a unit, in brackets or not, that would need converting.
-shoal_status columns_check_unit(span name, span unit, shoal_error *error);
-// Finds the index among `names` of each wanted column, or NO_COLUMN. Messages have no place.
+// Finds the index among `names` of each wanted column, or NO_COLUMN.
 shoal_status columns_match(const column_request *request, const span *names, size_t count,
                            int index[MAX_WANTED], shoal_error *error);
+void columns_list_unused(const column_request *request, const span *names, size_t count,
+                         const int index[MAX_WANTED]);
+
+// Notes in `sizes` the unit that each column's cell gives: all of the cell in a row of units, or
+// else the end of its name.
+shoal_status columns_take_units(const column_request *request, const span *cells, size_t count,
+                                const int index[MAX_WANTED], bool are_names,
+                                double sizes[MAX_WANTED], shoal_error *error);
+// The scene's scale for the column, or else the size of its unit, or else 1. A velocity takes the
+// scale of its position, or only the sign if it has a unit.
+double column_factor(const wanted_column *wanted, double unit);
 
 #endif

@@ -86,8 +86,13 @@ static void unify_line_ends(text *clean) {
 shoal_status decode_text(const char *name, span bytes, text *clean, shoal_error *error) {
     const encoding from = choose_encoding(bytes);
     span_skip(&bytes, from.mark_length);
+    size_t ascii = 0; // which needs no converting, and is all of most files
+    while (from.unit == 1 && ascii < bytes.length && (unsigned char)bytes.start[ascii] < 0x80) {
+        ascii++;
+    }
+    text_append(clean, bytes.length ? bytes.start : "", ascii);
+    span_skip(&bytes, ascii);
     const size_t start = clean->length;
-    text_append(clean, "", 0);
     if (!recode_to_utf8(from.name, from.unit, bytes.start, bytes.length, clean) && from.unit == 1) {
         clean->length = start; // Latin-1 then, with Windows' quotes and dashes for control codes
         recode_to_utf8("WINDOWS-1252", 1, bytes.start, bytes.length, clean);

@@ -1,116 +1,107 @@
 #include "input/fields.h"
 
-#include "status.h"
-
+#include <csv.h>
 #include <string.h>
 
-size_t no_break_space_at(span s, size_t at) {
-    static const char *const spaces[] = {NO_BREAK_SPACE, "\xE2\x80\xAF", "\xE2\x80\x87"};
-    if (at >= s.length || (unsigned char)s.start[at] < 0x80) {
-        return 0;
+typedef struct splitter {
+    field_row *row;
+    char separator;
+    bool ignores_quotes, ended;
+    size_t taken; // fields, with the empty ones
+} splitter;
+
+static void take_field(void *bytes, size_t length, void *user) {
+    splitter *s = user;
+    if (!bytes && s->separator == ' ') {
+        return;
     }
-    for (size_t i = 0; i < LENGTH_OF(spaces); i++) {
-        if (span_starts_with((span){s.start + at, s.length - at}, spaces[i])) {
-            return strlen(spaces[i]);
+    span field = {bytes ? bytes : "", length};
+    const bool quoted = *field.start == '\'' || (*field.start == '"' && s->ignores_quotes);
+    if (length > 1 && quoted && field.start[length - 1] == *field.start) {
+        field = (span){field.start + 1, length - 2};
+    }
+    field = span_trimmed(field);
+    if (s->taken < MAX_TABLE_COLUMNS) {
+        s->row->fields[s->taken].length = field.length;
+        text_append(&s->row->content, field.start, field.length + 1); // room for the space
+    }
+    s->taken++;
+    s->row->count = field.length > 0 ? s->taken : s->row->count;
+}
+
+static void end_row(int terminator, void *user) {
+    (void)terminator;
+    ((splitter *)user)->ended = true;
+}
+
+// A # after a space begins a remark, unless it is within quotes.
+static span without_remark(span line, char separator) {
+    for (const char *at = memchr(line.start, '#', line.length); at && at > line.start;
+         at = memchr(at + 1, '#', line.length - (size_t)(at + 1 - line.start))) {
+        const span before = {line.start, (size_t)(at - line.start)};
+        if (is_space(at[-1]) && (at[-1] != separator || separator == ' ')) {
+            return span_count(before, '"') % 2 ? line : before;
         }
     }
-    return 0;
+    return line;
 }
 
-bool has_no_break_space(span s) {
-    for (size_t at = 0; at < s.length; at++) {
-        if (no_break_space_at(s, at)) {
-            return true;
+// False if its quotes are not those of RFC 4180.
+static bool split_row(span *rest, splitter s) {
+    field_row *row = s.row;
+    row->count = row->line_count = row->content.length = 0;
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT | CSV_REPALL_NL | CSV_EMPTY_IS_NULL | CSV_APPEND_NULL);
+    csv_set_delim(&parser, (unsigned char)s.separator);
+    csv_set_quote(&parser, s.ignores_quotes ? '\0' : '"');
+    const char *start = rest->start;
+    do {
+        span line = span_take_line(rest);
+        line = row->line_count++ ? line : without_remark(line, s.separator);
+        row->line.length = 0;
+        text_append(&row->line, line.start, line.length);
+        text_append(&row->line, "\n", 1);
+        for (size_t i = 0; s.separator == ' ' && i < row->line.length; i++) {
+            row->line.data[i] = (char)(row->line.data[i] == '\t' ? ' ' : row->line.data[i]);
         }
+        csv_parse(&parser, row->line.data, row->line.length, take_field, end_row, &s);
+    } while (!s.ended && !csv_error(&parser) && rest->length > 0 &&
+             rest->start - start < MAX_VALUE_BYTES);
+    row->content.failed |= row->line.failed || csv_error(&parser) > CSV_EPARSE;
+    csv_free(&parser);
+    return s.ended;
+}
+
+void field_row_take(span *rest, char separator, field_row *row) {
+    const span from = *rest;
+    if (!split_row(rest, (splitter){row, .separator = separator})) {
+        *rest = from; // such as 5" pipe, where the quote is text
+        split_row(rest, (splitter){row, separator, .ignores_quotes = true});
     }
-    return false;
-}
-
-// The bytes of one character of padding, or 0.
-static size_t padding_at(span s, size_t at) {
-    return at < s.length && is_space(s.start[at]) ? 1 : no_break_space_at(s, at);
-}
-
-static span after_padding(span s) {
-    while (padding_at(s, 0)) {
-        span_skip(&s, padding_at(s, 0));
+    row->count = row->content.failed ? 0 : row->count;
+    char *at = row->content.data;
+    for (size_t i = 0; i < row->count && i < MAX_TABLE_COLUMNS; i++) {
+        row->fields[i].start = at;
+        at += row->fields[i].length;
+        *at++ = ' ';
     }
-    return s;
 }
 
-static span without_padding(span s) {
-    s = after_padding(s);
-    size_t kept = 0;
-    for (size_t at = 0; at < s.length;) {
-        const size_t padding = padding_at(s, at);
-        at += padding ? padding : 1;
-        kept = padding ? kept : at;
-    }
-    return (span){s.start, kept};
+void field_row_free(field_row *row) {
+    text_free(&row->content);
+    text_free(&row->line);
 }
 
-static bool ends_field(char c, char separator) {
-    return c == '\n' || c == separator || (separator == ' ' && c == '\t');
-}
-
-// Where the quote that opens `rest` closes, or 0 if it does not. A doubled quote stays as it is.
-static size_t closing_quote(span rest) {
-    for (size_t i = 1; i < rest.length && i < MAX_VALUE_BYTES; i++) {
-        if (rest.start[i] == '"') {
-            if (i + 1 == rest.length || rest.start[i + 1] != '"') {
-                return i;
-            }
-            i++;
+void unpad_fields(text *table) {
+    static const char borders[] = " \t\n,;|\"'";
+    const span all = span_of_text(table);
+    for (size_t at = strcspn(all.start, "\xC2\xE2"); at < all.length;
+         at += 1 + strcspn(all.start + at + 1, "\xC2\xE2")) {
+        const size_t size = no_break_space_at(all, at);
+        if (size && (at == 0 || strchr(borders, all.start[at - 1]) ||
+                     strchr(borders, all.start[at + size]) || no_break_space_at(all, at + size))) {
+            memset(table->data + at, ' ', size);
         }
-    }
-    return 0;
-}
-
-// Leaves `rest` at the separator or the line's end.
-static span take_field(span *rest, char separator, size_t *line_count) {
-    bool spaced = false;
-    while (padding_at(*rest, 0) && *rest->start != '\n' &&
-           (separator == ' ' || *rest->start != separator)) {
-        span_skip(rest, padding_at(*rest, 0));
-        spaced = true;
-    }
-    const size_t quote = rest->length > 0 && *rest->start == '"' ? closing_quote(*rest) : 0;
-    size_t end = 0, kept = 0;
-    bool in_remark = false; // a # after a space runs to the line's end
-    for (; end < rest->length; end++) {
-        const char c = rest->start[end];
-        if (end >= quote && (in_remark ? c == '\n' : ends_field(c, separator))) {
-            break;
-        }
-        in_remark = in_remark || (end >= quote && c == '#' && spaced);
-        const size_t padding = padding_at(*rest, end);
-        spaced = padding > 0;
-        end += spaced ? padding - 1 : 0;
-        kept = in_remark || spaced ? kept : end + 1;
-        *line_count += c == '\n';
-    }
-    const bool quoted = (quote && kept == quote + 1) ||
-                        (kept > 1 && rest->start[0] == '\'' && rest->start[kept - 1] == '\'');
-    const span field =
-        quoted ? without_padding((span){rest->start + 1, kept - 2}) : (span){rest->start, kept};
-    span_skip(rest, end);
-    return field;
-}
-
-void field_row_take(span *rest, char separator, field_row *out) {
-    out->count = 0;
-    out->line_count = 1;
-    for (size_t index = 0;; index++) {
-        const span field = take_field(rest, separator, &out->line_count);
-        if (index < MAX_TABLE_COLUMNS) {
-            out->fields[index] = field;
-        }
-        out->count = field.length > 0 ? index + 1 : out->count;
-        if (rest->length == 0 || *rest->start == '\n') {
-            span_skip(rest, rest->length > 0);
-            return;
-        }
-        span_skip(rest, separator != ' ');
     }
 }
 
@@ -125,7 +116,7 @@ bool begins_with_cell_error(span s) {
 }
 
 bool line_is_comment(span line, span *content) {
-    line = span_trimmed(after_padding(line));
+    line = span_trimmed(line);
     span_skip(&line, line.length > 1 && memcmp(line.start, "\"#", 2) == 0); // as Excel saves one
     *content = line;
     while (content->length > 0 && strchr("#%/", *content->start)) {

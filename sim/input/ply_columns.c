@@ -12,15 +12,15 @@ typedef struct vertex_reader {
     ply_file file;
     const ply_element *vertices;
     int index[MAX_WANTED];
+    double units[MAX_WANTED];
     text *labels; // by number
     size_t label_count;
 } vertex_reader;
 
-// Undoes the %XX of bytes outside ASCII, and doubles quotes as a table would have them.
+// Undoes the %XX of bytes outside ASCII.
 static void append_label(text *label, span name) {
     while (name.length > 0) {
-        const char c = span_take_unescaped(&name);
-        text_append(label, (char[]){c, c}, c == '"' ? 2 : 1);
+        text_append(label, (char[]){span_take_unescaped(&name)}, 1);
     }
 }
 
@@ -52,12 +52,14 @@ static shoal_status read_vertex(void *user, const ply_element *element, const pl
     column_row row = {.label = span_of("")};
     for (size_t i = 0; i < reader->request->column_count; i++) {
         row.present[i] = reader->index[i] != NO_COLUMN;
-        const double value = row.present[i] ? item->values[reader->index[i]] : 0;
+        const wanted_column *wanted = &reader->request->columns[i];
+        const double factor = column_factor(wanted, reader->units[i]);
+        const double value = row.present[i] ? item->values[reader->index[i]] * factor : 0;
         if (!(fabs(value) <= MAX_MAGNITUDE)) {
             return FAIL(error, SHOAL_BAD_INPUT, "%.*s is not a finite number",
                         SPAN_ARGUMENTS(element->property_names[reader->index[i]]));
         }
-        if (!reader->request->columns[i].is_label) {
+        if (wanted->of != LABEL) {
             row.values[i] = value;
         } else if (row.present[i] && value >= 0 && value < (double)reader->label_count) {
             row.label = span_of_text(&reader->labels[(size_t)value]);
@@ -73,18 +75,22 @@ static shoal_status read_vertices(vertex_reader *reader, span bytes, shoal_error
     if (!vertices || vertices->count == 0) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s has no vertices", request->file);
     }
+    const span *names = vertices->property_names;
+    const size_t count = vertices->property_count;
     shoal_error cause;
-    if (columns_match(request, vertices->property_names, vertices->property_count, reader->index,
-                      &cause) != SHOAL_OK) {
+    if (columns_match(request, names, count, reader->index, &cause) != SHOAL_OK ||
+        columns_take_units(request, names, count, reader->index, true, reader->units, &cause) !=
+            SHOAL_OK) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s: %s", request->file, cause.message);
     }
     for (size_t i = 0; i < request->column_count; i++) {
         // In this format u and v are places in a texture.
         if (reader->index[i] != NO_COLUMN && request->columns[i].companions &&
-            vertices->property_names[reader->index[i]].length == 1) {
+            !request->columns[i].source && names[reader->index[i]].length == 1) {
             reader->index[i] = NO_COLUMN;
         }
     }
+    columns_list_unused(request, names, count, reader->index);
     TRY(read_labels(reader, error));
     return ply_read(&reader->file, read_vertex, reader, error);
 }

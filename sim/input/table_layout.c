@@ -1,87 +1,128 @@
 #include "input/table_layout.h"
 
-#include "input/table_preamble.h"
-
 #include <stdio.h>
+#include <string.h>
 
-#define REJECT_LINE(request, l, error, format, ...)                                                \
-    FAIL(error, SHOAL_BAD_INPUT, "%s:%zu: " format, (request)->file, (l).number, __VA_ARGS__)
+#define REJECT_LINE(top, l, error, format, ...)                                                    \
+    FAIL(error, SHOAL_BAD_INPUT, "%s:%zu: " format, (top)->request->file, (l).number, __VA_ARGS__)
+#define FOR_EACH_LINE_ABOVE_DATA(l, top)                                                           \
+    for (line(l) = (top)->first; (l).number < (top)->data.number; (l) = line_after(l))
+#define SKIP_HINT "; if it is a title, pass over it with 'skip: %zu'"
 
-static shoal_status match_names(const column_request *request, line names, size_t skipped,
-                                table_layout *layout, shoal_error *error) {
-    field_row row;
-    const size_t count = split_fields(names.content, names.separator, &row);
+// Cuts off the next run of letters and digits.
+static span take_term(span *rest) {
+    while (rest->length > 0 && !is_word_byte(*rest->start)) {
+        span_skip(rest, 1);
+    }
+    span term = {rest->start, 0};
+    for (; rest->length > 0 && is_word_byte(*rest->start); span_skip(rest, 1)) {
+        term.length++;
+    }
+    return term;
+}
+
+static bool has_numbered_columns(const column_request *request) {
+    bool any = false;
+    for (size_t i = 0; i < request->column_count; i++) {
+        any = any || column_number(&request->columns[i]);
+    }
+    return any;
+}
+
+// ---- By a header
+
+// R's write.table and a printed pandas frame give no name to their column of row names.
+static bool has_row_names(line header, line data) {
+    return data.width == header.width + 1 &&
+           (*data.content.start == '"' ||
+            (span_starts_with(header.content, "  ") && span_starts_with(data.content, "0 ")));
+}
+
+// Takes the names in `top->row`, which are from the line `l`.
+static shoal_status match_names(const table_top *top, line l, table_layout *layout,
+                                shoal_error *error) {
+    const column_request *request = top->request;
+    const span *names = top->row->fields;
+    layout->width = top->row->count;
     shoal_error cause;
-    if (columns_match(request, row.fields, count, layout->index, &cause) != SHOAL_OK) {
-        return REJECT_LINE(request, names, error, "%s", cause.message);
+    if (columns_match(request, names, layout->width, layout->index, &cause) != SHOAL_OK) {
+        const bool is_known = l.number == top->header.number || l.number == top->data.number;
+        return is_known ? REJECT_LINE(top, l, error, "%s", cause.message)
+                        : REJECT_LINE(top, l, error, "%s" SKIP_HINT, cause.message, l.number);
     }
-    for (size_t i = 0; i < request->column_count; i++) {
-        layout->index[i] += layout->index[i] == NO_COLUMN ? 0 : (int)skipped;
-    }
-    layout->width = count + skipped;
+    columns_list_unused(request, names, layout->width, layout->index);
     return SHOAL_OK;
 }
 
-static shoal_status follow_header(const column_request *request, line header, line data,
-                                  table_layout *layout, shoal_error *error) {
-    const line alike = split_by(data, header.separator), spaced = split_by(data, ' ');
+static shoal_status follow_header(const table_top *top, line header, table_layout *layout,
+                                  shoal_error *error) {
+    const line data = top->data, alike = split_by(top, data, header.separator);
     if (data.width != header.width && alike.width == header.width && alike.numbers > 0) {
-        data = alike;
+        layout->data = alike;
     } else if (data.width > header.width && data.separator == '\t') {
-        data = spaced; // tabs that only align
+        layout->data = split_by(top, data, ' '); // tabs that only align
     }
-    layout->separator = data.separator;
-    // R's write.table and a printed pandas frame give no name to their column of row names.
-    const bool row_names = data.width == header.width + 1 &&
-                           (*data.content.start == '"' || (span_starts_with(header.content, "  ") &&
-                                                           span_starts_with(data.content, "0 ")));
-    return match_names(request, header, row_names, layout, error);
+    layout->has_row_names = has_row_names(header, layout->data);
+    layout->header = split_by(top, header, header.separator);
+    return match_names(top, header, layout, error);
 }
 
-static shoal_status check_units(const column_request *request, line units, char separator,
-                                const table_layout *layout, shoal_error *error) {
-    field_row row;
-    const size_t count = units.number ? split_fields(units.content, separator, &row) : 0;
-    for (size_t i = 0; i < request->column_count; i++) {
-        span names = span_of(request->columns[i].names);
-        shoal_error cause;
-        if (layout->index[i] != NO_COLUMN && (size_t)layout->index[i] < count &&
-            columns_check_unit(span_take_word(&names), row.fields[layout->index[i]], &cause) !=
-                SHOAL_OK) {
-            return REJECT_LINE(request, units, error, "%s", cause.message);
-        }
+// Of the line that was split last.
+static size_t count_units(const table_top *top, bool blanks_too) {
+    size_t units = 0;
+    for (size_t i = 0; i < top->row->count; i++) {
+        span cell = top->row->fields[i];
+        const span bracketed = take_bracketed_unit(&cell);
+        units += (cell.length == 0 && bracketed.length > 0) || is_unit(cell) ||
+                 (blanks_too && unit_is_blank(cell));
     }
-    return SHOAL_OK;
+    return units;
 }
 
-// Whether a comment names the columns in another order than that of a table with no header.
-static bool names_another_order(const column_request *request, line comment) {
-    table_layout named;
-    if (!comment.number || match_names(request, comment, 0, &named, NULL) != SHOAL_OK) {
-        return false;
+static bool is_sentence(span rest) {
+    bool found = false;
+    while (rest.length > 0 && !found) {
+        found = word_is_among(span_take_word(&rest), "the of by for from with and on at to is are");
     }
-    for (size_t i = 1; i < request->column_count; i++) {
-        if (request->columns[i].required && named.index[i] < named.index[i - 1]) {
+    return found;
+}
+
+// Whether it has a name for each column, though none that is known. If so, splits it.
+static bool may_be_header(const table_top *top, line *l) {
+    const bool rows_are_spaced = is_space(top->data.separator);
+    for (const char *separator = SEPARATORS; *separator; separator++) {
+        const line tried = split_by(top, *l, *separator);
+        const bool spaced = *separator == ' ';
+        const bool named = columns_are_named(top->request, top->row->fields, top->row->count);
+        const bool is_from_r = has_row_names(tried, top->data) && *l->content.start == '"' &&
+                               span_count(top->data.content, '"') == 2;
+        const bool is_wider = tried.width > top->data.width && !spaced;
+        const bool fits = tried.width == top->data.width || (!named && (is_from_r || is_wider));
+        const bool is_title = spaced ? tried.numbers > 0 || is_sentence(l->content) ||
+                                           (!l->commented && !rows_are_spaced)
+                                     : tried.numbers > 0 && l->commented;
+        const bool counts = !top->request->lenient || (named && !spaced && !l->commented);
+        if (fits && !is_title && counts && tried.width > 1 &&
+            count_units(top, true) < top->row->count) {
+            *l = tried;
             return true;
         }
     }
     return false;
 }
 
+// ---- With no header
+
 // Whether the fields from `first` on are 0, 1, 2, ..., which pandas writes for unnamed columns.
-static bool counts_up(line l, size_t first) {
-    field_row row;
-    const size_t count = split_fields(l.content, l.separator, &row);
-    for (size_t i = 0; i < count; i++) {
-        char expected[24] = "";
-        if (i >= first) {
-            snprintf(expected, sizeof expected, "%zu", i - first);
-        }
-        if (!span_is(row.fields[i], expected)) {
-            return false;
-        }
+static bool counts_up(const table_top *top, size_t first) {
+    split_by(top, top->data, top->data.separator);
+    bool counting = !top->request->skip;
+    for (size_t i = 0; i < top->row->count && counting; i++) {
+        char expected[24];
+        snprintf(expected, sizeof expected, "%zu", i - first);
+        counting = span_is(top->row->fields[i], i < first ? "" : expected);
     }
-    return true;
+    return counting;
 }
 
 // The layout of this width, or NULL.
@@ -94,79 +135,176 @@ static const char *bare_layout(const column_request *request, size_t width) {
     return NULL;
 }
 
-// Why a table without a header cannot be read safely, or NULL.
-static const char *doubt_about(const column_request *request, line data) {
-    span below = data.rest;
-    span_take_line(&below);
-    if (counts_up(data, 0) && span_trimmed(below).length > 0) {
-        return "this could be a row of data or pandas' numbers for the columns, which a header "
-               "must replace";
+// Why the columns cannot be told safely by their position, or NULL.
+static const char *doubt_about(const table_top *top, line data) {
+    const column_request *request = top->request;
+    if (counts_up(top, 0) && span_trimmed(line_after(data).rest).length > 0) {
+        return "this could be a row of data or pandas' numbers for the columns; say with 'skip' "
+               "how many lines are above the data";
+    }
+    if (has_numbered_columns(request)) {
+        return NULL;
     }
     const bool has_halves = data.width % 2 == 0 && bare_layout(request, data.width / 2);
-    if (data.separator == ',' && has_halves && !span_count(data.rest, '.') &&
-        !span_count(data.content, '"') && !span_count(data.content, ' ')) {
-        return "these commas could separate columns or be decimal commas";
+    if (data.separator == ',' && has_halves && !request->decimal_mark &&
+        !span_count(data.rest, '.') && !span_count(data.content, '"') &&
+        !span_count(data.content, ' ')) {
+        return "these commas could separate columns or be decimal commas; give 'decimal: point'";
     }
-    return bare_layout(request, data.width) ? NULL : "it is not clear what these columns are";
+    return bare_layout(request, data.width)
+               ? NULL
+               : "it is not clear what these columns are; give their numbers in 'columns'";
 }
 
-static shoal_status follow_width(const column_request *request, line data, table_layout *layout,
-                                 shoal_error *error) {
-    const bool indexed = counts_up(data, 1) && bare_layout(request, data.width - 1);
+// A title that lists columns must list them as they are taken.
+static bool lists_other_columns(const table_top *top, span rest, const table_layout *layout) {
+    unsigned named = 0;
+    size_t count = 0;
+    bool in_order = true;
+    while (rest.length > 0) {
+        const int i = column_named(top->request, take_term(&rest));
+        if (i != NO_COLUMN && !(named >> i & 1)) {
+            in_order = in_order && (count >= layout->width || layout->index[i] == (int)count);
+            named |= 1U << i;
+            count++;
+        }
+    }
+    return count > 1 && (!in_order || count < layout->width);
+}
+
+static shoal_status follow_position(const table_top *top, table_layout *layout,
+                                    shoal_error *error) {
+    const column_request *request = top->request;
+    const bool numbered = has_numbered_columns(request);
+    const bool indexed =
+        counts_up(top, 1) && (numbered || bare_layout(request, top->data.width - 1));
+    line data = top->data;
     if (indexed) {
-        span_take_line(&layout->data);
-        layout->first_line++;
-    } else if (data.separator == '\t') {
-        data = split_by(data, ' ');
+        layout->data = split_by(top, line_after(data), data.separator);
+    } else if (data.separator == '\t' && !numbered) {
+        layout->data = data = split_by(top, data, ' ');
     }
-    const char *doubt = indexed ? NULL : doubt_about(request, data);
+    const char *doubt = indexed ? NULL : doubt_about(top, data);
     if (doubt) {
-        return REJECT_LINE(request, data, error, "%s; add a header row such as '%s'", doubt,
-                           request->bare_layouts[0]);
+        return REJECT_LINE(top, data, error, "%s beside 'file', or add a header row such as '%s'",
+                           doubt, request->bare_layouts[0]);
     }
-    const line names = {.content = span_of(bare_layout(request, data.width - indexed)),
-                        .number = data.number,
-                        .separator = ' '};
-    layout->separator = data.separator;
-    return match_names(request, names, indexed, layout, error);
+    layout->has_row_names = indexed && !numbered;
+    top->row->count = data.width - layout->has_row_names;
+    span names = span_of(numbered ? "" : bare_layout(request, top->row->count));
+    for (size_t i = 0; i < top->row->count && i < MAX_TABLE_COLUMNS; i++) {
+        top->row->fields[i] = span_take_word(&names);
+    }
+    TRY(match_names(top, data, layout, error));
+    FOR_EACH_LINE_ABOVE_DATA(l, top) {
+        if (!numbered && !request->lenient && lists_other_columns(top, l.content, layout)) {
+            return REJECT_LINE(top, l, error,
+                               "this names other columns than the '%s' of rows with %zu; give "
+                               "their numbers in 'columns' beside 'file'" SKIP_HINT,
+                               bare_layout(request, layout->width), layout->width, l.number);
+        }
+    }
+    return SHOAL_OK;
 }
 
-shoal_status table_layout_find(const column_request *request, span content, table_layout *layout,
-                               shoal_error *error) {
-    const preamble top = scan_preamble(request, content);
-    if (!top.data.number && !top.header.number && top.before_data.number) {
-        return FAIL(error, SHOAL_BAD_INPUT,
-                    "%s has no rows of numbers and no header such as '%s'%s", request->file,
-                    request->bare_layouts[0],
-                    has_no_break_space(top.before_data.content)
-                        ? "; no-break spaces do not separate columns"
-                        : "");
+// ---- Units
+
+// Below a header, any line with a cell for each column is one. Elsewhere, and in a comment, it
+// must look like one. If so, splits it.
+static bool is_row_of_units(const table_top *top, line l, const table_layout *layout) {
+    const bool below = layout->header.number && l.number > layout->header.number;
+    for (const char *separator = SEPARATORS; *separator; separator++) {
+        const line tried = split_by(top, l, *separator);
+        const bool spaced = *separator == ' ';
+        if ((spaced ? tried.width != layout->width : tried.width < 2) || tried.numbers > 0) {
+            continue;
+        }
+        const span first = top->row->fields[0];
+        const bool looks_so =
+            spaced ? is_unit(first) && !span_is(first, "in")
+                   : count_units(top, false) > 0 || !span_count(span_trimmed(l.content), ' ');
+        const bool is_plain_row = !l.commented && *separator == layout->header.separator;
+        if (count_units(top, true) == top->row->count || (below && (is_plain_row || looks_so))) {
+            return true;
+        }
     }
+    return false;
+}
+
+// A unit that a title mentions, and that a column with none of its own may be in. One after a
+// number, as in "a tank of 600 mm", is not meant for the columns.
+static span unit_in_title(const table_top *top, span rest, const table_layout *layout) {
+    for (span before = span_of(""); rest.length > 0;) {
+        const span term = take_term(&rest);
+        const bool counts = !is_digit(*before.start) && !word_is_among(term, "in min us h bar");
+        for (size_t i = 0; counts && i < top->request->column_count; i++) {
+            const wanted_column *wanted = &top->request->columns[i];
+            const double size = unit_size(term, wanted->of);
+            if (size > 0 && size != 1 && layout->index[i] != NO_COLUMN && layout->units[i] == 0 &&
+                column_factor(wanted, size) == size && wanted->scale == 0) {
+                return term;
+            }
+        }
+        before = term;
+    }
+    return span_of("");
+}
+
+static shoal_status find_units(const table_top *top, table_layout *layout, shoal_error *error) {
+    const column_request *request = top->request;
+    FOR_EACH_LINE_ABOVE_DATA(l, top) {
+        const bool is_header = l.number == layout->header.number;
+        if (is_header) {
+            split_by(top, l, layout->header.separator);
+        }
+        shoal_error cause;
+        if ((is_header || is_row_of_units(top, l, layout)) &&
+            columns_take_units(request, top->row->fields, top->row->count, layout->index, is_header,
+                               layout->units, &cause) != SHOAL_OK) {
+            return REJECT_LINE(top, l, error, "%s", cause.message);
+        }
+    }
+    FOR_EACH_LINE_ABOVE_DATA(l, top) {
+        const bool is_title = l.number != layout->header.number && !is_row_of_units(top, l, layout);
+        const span unit = unit_in_title(top, is_title ? l.content : span_of(""), layout);
+        if (unit.length > 0) {
+            shoal_error doubt;
+            describe_error(&doubt,
+                           "%s:%zu: this mentions '%.*s', but columns with no unit are taken in SI "
+                           "and degrees; say which is right with 'scale' beside 'file'",
+                           request->file, l.number, SPAN_ARGUMENTS(unit));
+            text_printf(request->warnings, "%s\n", doubt.message);
+            return layout->header.number ? SHOAL_OK
+                                         : FAIL(error, SHOAL_BAD_INPUT, "%s", doubt.message);
+        }
+    }
+    return SHOAL_OK;
+}
+
+shoal_status table_layout_find(const column_request *request, span content, field_row *row,
+                               table_layout *layout, shoal_error *error) {
+    const table_top top = scan_top(request, content, row);
     if (!top.data.number) {
-        return FAIL(error, SHOAL_BAD_INPUT, "%s has no rows of numbers", request->file);
+        const bool lacks_header = !top.header.number && span_trimmed(top.first.rest).length > 0;
+        return FAIL(error, SHOAL_BAD_INPUT, "%s has no rows of numbers%s%s%s", request->file,
+                    lacks_header ? " and no header such as: " : "",
+                    lacks_header ? request->bare_layouts[0] : "",
+                    has_no_break_space(content) ? "; no-break spaces do not separate columns" : "");
     }
     if (top.data.width > MAX_TABLE_COLUMNS) {
-        return REJECT_LINE(request, top.data, error, "more columns than the limit of %d",
+        return REJECT_LINE(&top, top.data, error, "more columns than the limit of %d",
                            MAX_TABLE_COLUMNS);
     }
-    *layout = (table_layout){.data = top.data.rest, .first_line = top.data.number};
-    if (top.header.number) {
-        TRY(follow_header(request, top.header, top.data, layout, error));
-        return check_units(request, top.units, top.header.separator, layout, error);
+    line header = top.header.number                              ? top.header
+                  : top.commented_header.width == top.data.width ? top.commented_header
+                                                                 : (line){0};
+    if (!header.number) {
+        FOR_EACH_LINE_ABOVE_DATA(l, &top) {
+            header = may_be_header(&top, &l) ? l : header;
+        }
     }
-    if (top.commented_header.width == top.data.width) {
-        return follow_header(request, top.commented_header, top.data, layout, error);
-    }
-    if (names_another_order(request, top.commented_header)) {
-        return REJECT_LINE(request, top.commented_header, error,
-                           "this names %zu columns, and the rows have %zu",
-                           top.commented_header.width, top.data.width);
-    }
-    // A line as wide as the data is a header with other names, or a row with mistakes: no title.
-    const line above = split_by(top.before_data, top.data.separator);
-    if (above.number && above.width == top.data.width &&
-        (above.separator != ' ' || !is_letter(*span_trimmed(above.content).start))) {
-        return match_names(request, above, 0, layout, error);
-    }
-    return follow_width(request, top.data, layout, error);
+    *layout = (table_layout){.data = top.data};
+    TRY(header.number ? follow_header(&top, header, layout, error)
+                      : follow_position(&top, layout, error));
+    return request->lenient ? SHOAL_OK : find_units(&top, layout, error);
 }

@@ -68,6 +68,22 @@ bool span_starts_with(span s, const char *prefix) {
     return s.length >= strlen(prefix) && memcmp(s.start, prefix, strlen(prefix)) == 0;
 }
 
+size_t no_break_space_at(span s, size_t at) {
+    span_skip(&s, at);
+    if (span_starts_with(s, "\u202F") || span_starts_with(s, "\u2007")) {
+        return 3;
+    }
+    return span_starts_with(s, NO_BREAK_SPACE) ? 2 : 0;
+}
+
+bool has_no_break_space(span s) {
+    size_t at = 0;
+    while (at < s.length && !no_break_space_at(s, at)) {
+        at++;
+    }
+    return at < s.length;
+}
+
 bool spans_match(span a, span b) {
     size_t i = 0;
     while (i < a.length && i < b.length && to_lower(a.start[i]) == to_lower(b.start[i])) {
@@ -87,6 +103,20 @@ bool same_word(const char *a, const char *b) {
 bool has_suffix(const char *word, const char *suffix) {
     const size_t length = strlen(word), suffix_length = strlen(suffix);
     return length >= suffix_length && same_word(word + length - suffix_length, suffix);
+}
+
+int word_rank(span word, const char *list) {
+    span rest = span_of(list);
+    for (int rank = 0; rest.length > 0; rank++) {
+        if (spans_match(span_take_word(&rest), word)) {
+            return rank;
+        }
+    }
+    return -1;
+}
+
+bool word_is_among(span word, const char *list) {
+    return word_rank(word, list) >= 0;
 }
 
 static size_t smaller(size_t a, size_t b) {

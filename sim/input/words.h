@@ -17,6 +17,11 @@ static inline bool is_letter(char c) {
     return to_lower(c) >= 'a' && to_lower(c) <= 'z';
 }
 
+// Of a letter or a digit, in any script.
+static inline bool is_word_byte(char c) {
+    return is_letter(c) || is_digit(c) || (unsigned char)c >= 0x80;
+}
+
 static inline bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
@@ -43,12 +48,18 @@ span span_take_line(span *rest);
 span span_take_word(span *rest);
 // Cuts off one byte, or the %XX that stands for one.
 char span_take_unescaped(span *rest);
+// The bytes of a no-break space of any width, or 0 if there is none at this place.
+size_t no_break_space_at(span s, size_t at);
+bool has_no_break_space(span s);
 
 // These ignore letter case.
 bool spans_match(span a, span b);
 bool span_is(span s, const char *word);
 bool same_word(const char *a, const char *b);
 bool has_suffix(const char *word, const char *suffix);
+// The place of a word in a list of them between spaces, or -1.
+int word_rank(span word, const char *list);
+bool word_is_among(span word, const char *list);
 
 // Finds the candidate that takes the fewest keystrokes to reach from what was typed.
 typedef struct nearest_word {

@@ -47,8 +47,17 @@ static const scene_key view_keys[] = {
     {0},
 };
 
+static const scene_key particle_columns[] = {
+    COLUMN("x"),  COLUMN("y"),     COLUMN("z"),       COLUMN("vx"),       COLUMN("vy"),
+    COLUMN("vz"), COLUMN("group"), COLUMN("density"), COLUMN("pressure"), {0}};
+static const scene_key particle_scales[] = {SCALE("x"),       SCALE("y"),        SCALE("z"),
+                                            SCALE("vx"),      SCALE("vy"),       SCALE("vz"),
+                                            SCALE("density"), SCALE("pressure"), {0}};
+
 static const scene_key fill_keys[] = {
     {"file", KEY_PATH, KEY_EXCLUSIVE, .help = "Particles from a CSV or PLY file, taken as given"},
+    TABLE_KEYS("x, y, z, vx, vy, vz, group, density and pressure", particle_columns,
+               particle_scales),
     {"inside", KEY_NAME, KEY_EXCLUSIVE, .help = "Fills the container of this name"},
     {"depth", KEY_NUMBER, FIELD(scene_fill, depth), .unit = "m", .range = &positive, .unset = NAN,
      .derived = "to the top", .help = "How high `inside` fills, from the container's lowest point"},
@@ -106,7 +115,8 @@ static const scene_key flock_keys[] = {
      .derived = "1000, or the rows of spawn.file", .help = "Agents at the start"},
     {"spawn", KEY_GROUP, SHAPE(scene_flock, spawn),
      KEYS({"file", KEY_PATH, KEY_EXCLUSIVE,
-           .help = "Agents from a CSV or PLY file; with no file or shape they fill the domain"})},
+           .help = "Agents from a CSV or PLY file; with no file or shape they fill the domain"},
+          TABLE_KEYS("x, y, z, vx, vy, vz and group", particle_columns, particle_scales))},
     {"radius", KEY_NUMBER, FIELD(scene_flock, radius), .only = REYNOLDS | VICSEK | CUSTOM,
      .unit = "m", .range = &positive, .derived = "about a dozen neighbours, if spread evenly",
      .help = "How far an agent sees"},

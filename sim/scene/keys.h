@@ -51,7 +51,7 @@ typedef struct scene_key {
     const struct scene_key *keys;
     const struct scene_key *shape; // more keys of a group, whose field is a scene_shape
     size_t shape_offset;
-    int components;       // of a vector, where that does not depend on the dimensions
+    int components;       // of a vector, if fixed; of a group, the first keys that it spreads to
     int kind;             // stored in the first field of the enclosing struct if this key is given
     unsigned only;        // it applies only where the selecting choice has one of these bits
     const char *fallback; // the default, as it would be written
@@ -69,6 +69,22 @@ typedef struct scene_key {
 #define KEYS(...) .keys = ((const scene_key[]){__VA_ARGS__, {0}})
 #define EACH(...) .keys = (&(const scene_key){"N", __VA_ARGS__})
 #define ONLY(choice) (1U << (choice))
+
+// The keys beside a table's `file`. Those within `columns` and `scale` have no help of their own.
+// clang-format off
+#define COLUMN(name) {name, KEY_NAME, .help = NULL}
+#define SCALE(name) {name, KEY_NUMBER, .help = NULL}
+#define TABLE_KEYS(names, column_keys, scale_keys)                                                 \
+    {"columns", KEY_GROUP, KEY_OPTIONAL, .keys = (column_keys), .derived = "by the header",        \
+     .help = "For any of " names ": a column of `file` by name or by number from 1, or none"},     \
+    {"scale", KEY_GROUP, KEY_OPTIONAL | KEY_SPREADS, .keys = (scale_keys), .components = 3,        \
+     .derived = "by the columns' units",                                                           \
+     .help = "SI units or degrees per unit of `file`: for all lengths, or by column as in {y: -1}"},\
+    {"skip", KEY_WHOLE, .range = &(const key_range){0, 1e9, false}, .derived = "those of a title", \
+     .help = "Lines at the top of `file` to pass over unread"},                                    \
+    {"decimal", KEY_CHOICE, CHOICES("point", "comma"), .derived = "as the numbers show",           \
+     .help = "The decimal mark of `file`; the other one may then mark thousands"}
+// clang-format on
 
 extern const scene_key scene_root_key, shape_keys[], motion_keys[];
 extern const key_range positive, not_negative;

@@ -46,6 +46,11 @@ const scene_key shape_keys[] = {
     {0},
 };
 
+static const scene_key motion_columns[] = {COLUMN("time"), COLUMN("x"),     COLUMN("y"),
+                                           COLUMN("z"),    COLUMN("angle"), {0}};
+static const scene_key motion_scales[] = {SCALE("x"),    SCALE("y"),     SCALE("z"),
+                                          SCALE("time"), SCALE("angle"), {0}};
+
 const scene_key motion_keys[] = {
     {"velocity", KEY_VECTOR, KEY_EXCLUSIVE, FIELD(scene_motion, velocity), .kind = SCENE_VELOCITY,
      .unit = "m/s", .help = "Moves at this constant velocity"},
@@ -63,6 +68,7 @@ const scene_key motion_keys[] = {
            .help = "Turns by degrees * sin(2 pi t / period)"})},
     {"file", KEY_PATH, KEY_EXCLUSIVE, .kind = SCENE_TABLE,
      .help = "Follows a table of time against the offset x, y, z and the angle in degrees"},
+    TABLE_KEYS("time, x, y, z and angle", motion_columns, motion_scales),
     {"axis", KEY_DIRECTION, FIELD(scene_motion, axis), .components = 3, .derived = "[0, 0, 1]",
      .help = "What the angle of `file` turns about"},
     ABOUT,

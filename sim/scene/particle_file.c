@@ -1,8 +1,5 @@
-#include "input/columns.h"
-#include "input/ply.h"
 #include "scene/data_files.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { X, Y, Z, VX, VY, VZ, GROUP, DENSITY, PRESSURE, COLUMN_COUNT };
@@ -20,18 +17,14 @@ typedef struct particle_reader {
     text position, velocity, density, pressure;
 } particle_reader;
 
-// A label keeps a table's doubled quotes, and the ' that stops spreadsheets from running it.
+// A label keeps the ' that stops spreadsheets from running it.
 static bool label_is(span label, const char *name) {
-    span rest = span_trimmed(span_of(name));
+    const span rest = span_trimmed(span_of(name));
     if (label.length > 0 && *label.start == '\'' && rest.length > 0 && *rest.start != '\'') {
         span_skip(&label, 1);
     }
     label = span_trimmed(label);
-    while (label.length > 0 && rest.length > 0 && *label.start == *rest.start) {
-        span_skip(&label, *label.start == '"' && label.length > 1 ? 2 : 1);
-        span_skip(&rest, 1);
-    }
-    return label.length == 0 && rest.length == 0;
+    return label.length == rest.length && memcmp(label.start, rest.start, rest.length) == 0;
 }
 
 static claim claim_on(const particle_reader *reader, span label) {
@@ -67,7 +60,9 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     const double *value = row->values;
     const bool flat = reader->scene->dimensions == 2;
     if (flat && value[Z] != reader->first_z) {
-        return FAIL(error, SHOAL_BAD_INPUT, "z varies, but the scene is 2-D");
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "z varies, but the scene is 2-D; for the x-z plane, give 'columns: {y: z}' "
+                    "beside 'file'");
     }
     // An export of agents has densities of 0, which say nothing.
     if (reader->count == 0 && value[DENSITY] == 0) {
@@ -93,34 +88,6 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     return SHOAL_OK;
 }
 
-static shoal_status read_rows(particle_reader *reader, const char *name, span bytes,
-                              shoal_error *error) {
-    static const char *const flat_layouts[] = {"x y", "x y vx vy", "x y z", "x y z vx vy vz", NULL};
-    const bool flat = reader->scene->dimensions == 2;
-    const unsigned uvw = 1U << VX | 1U << VY | (flat ? 0 : 1U << VZ);
-    const wanted_column columns[COLUMN_COUNT] = {
-        [X] = {"x points0 pointsx positionx position0 posx pos0 px xm xpos", .required = true},
-        [Y] = {"y points1 pointsy positiony position1 posy pos1 py ym ypos", .required = true},
-        [Z] = {"z points2 pointsz positionz position2 posz pos2 pz zm zpos", .required = !flat},
-        [VX] = {"vx velocity0 velocityx velx vel0 v0 u0 ux u", .companions = uvw},
-        [VY] = {"vy velocity1 velocityy vely vel1 v1 u1 uy v", .companions = uvw},
-        [VZ] = {"vz velocity2 velocityz velz vel2 v2 u2 uz w", .companions = uvw},
-        [GROUP] = {"group", .is_label = true},
-        [DENSITY] = {.names = "density rho rhop"},
-        [PRESSURE] = {.names = "pressure press p"},
-    };
-    const column_request request = {
-        .file = name,
-        .columns = columns,
-        .column_count = strcmp(reader->group, "fluid") == 0 ? COLUMN_COUNT : DENSITY,
-        .bare_layouts = flat ? flat_layouts : flat_layouts + 2,
-        .on_row = take_row,
-        .user = reader,
-    };
-    return is_ply(bytes) ? ply_read_columns(&request, bytes, error)
-                         : table_read(&request, bytes, error);
-}
-
 // Hands over an array, or NULL if it is empty.
 static void *take_array(text *array) {
     if (array->length == 0) {
@@ -129,34 +96,53 @@ static void *take_array(text *array) {
     return array->data;
 }
 
-shoal_status particle_file_read(const char *name, span bytes, const shoal_scene *scene,
-                                const char *group, scene_particles **particles,
-                                shoal_error *error) {
-    *particles = calloc(1, sizeof **particles);
-    if (!*particles) {
-        return FAIL_NO_MEMORY(error);
-    }
+// The spellings of one component, whose axis is `a`, counted `n` and whose velocity is also `u`.
+#define POSITION(a, n)                                                                             \
+    a " points" n " points" a " position" a " position" n " pos" a " pos" n " p" a " " a "m " a    \
+      "pos",                                                                                       \
+        a "position " a "coordinate " a "coord coord" a " coordinate" a, .of = LENGTH
+#define VELOCITY(a, n, u)                                                                          \
+    "v" a " velocity" n " velocity" a " vel" a " vel" n " v" n " u" n " u" a " " u,                \
+        a "velocity " a "vel " a "speed speed" a " velocity" u " " u "velocity", .of = SPEED
+
+shoal_status particle_file_read(const data_source *source, const shoal_scene *scene,
+                                const char *group, data_file *read, shoal_error *error) {
+    static const char *const flat_layouts[] = {"x y", "x y vx vy", "x y z", "x y z vx vy vz", NULL};
+    const bool flat = scene->dimensions == 2;
+    const unsigned uvw = 1U << VX | 1U << VY | (flat ? 0 : 1U << VZ);
+    wanted_column columns[COLUMN_COUNT] = {
+        [X] = {POSITION("x", "0"), .required = true},
+        [Y] = {POSITION("y", "1"), .required = true},
+        [Z] = {POSITION("z", "2"), .required = !flat},
+        [VX] = {VELOCITY("x", "0", "u"), .companions = uvw, .rate_of = &columns[X]},
+        [VY] = {VELOCITY("y", "1", "v"), .companions = uvw, .rate_of = &columns[Y]},
+        [VZ] = {VELOCITY("z", "2", "w"), .companions = uvw, .rate_of = &columns[Z]},
+        [GROUP] = {"group", .of = LABEL},
+        [DENSITY] = {"density rho rhop", .of = MASS_DENSITY},
+        [PRESSURE] = {"pressure press p", .of = STRESS},
+    };
     particle_reader reader = {.scene = scene, .group = group, .taken = ANOTHERS};
-    shoal_status status = read_rows(&reader, name, bytes, error);
-    if (reader.position.failed || reader.velocity.failed || reader.density.failed ||
-        reader.pressure.failed) {
-        status = FAIL_NO_MEMORY(error);
-    }
-    **particles =
+    const column_request request = {
+        .column_count = strcmp(group, "fluid") == 0 ? COLUMN_COUNT : DENSITY,
+        .bare_layouts = flat ? flat_layouts : flat_layouts + 2,
+        .on_row = take_row,
+        .user = &reader,
+    };
+    const shoal_status status = data_file_read(source, request, columns, read, error);
+    const bool failed = reader.position.failed || reader.velocity.failed || reader.density.failed ||
+                        reader.pressure.failed;
+    read->particles =
         (scene_particles){reader.count, take_array(&reader.position), take_array(&reader.velocity),
                           take_array(&reader.density), take_array(&reader.pressure)};
-    if (status != SHOAL_OK) {
-        particle_file_destroy(*particles);
-        *particles = NULL;
+    // Any column that was left may be the missing velocity, under a name that is not known.
+    for (int v = VX; v < VX + scene->dimensions && reader.count > 0 && !columns[v].source; v++) {
+        if (!reader.present[v] && read->unused.length > 0) {
+            text_printf(&read->warnings,
+                        "%s has no %.2s, and no use is made of %s; give 'columns: {%.2s: NAME}' "
+                        "beside 'file', with the column's name or none\n",
+                        source->path, columns[v].names, read->unused.data, columns[v].names);
+            break;
+        }
     }
-    return status;
-}
-
-void particle_file_destroy(void *particles) {
-    scene_particles *owned = particles;
-    free(owned->position);
-    free(owned->velocity);
-    free(owned->density);
-    free(owned->pressure);
-    free(owned);
+    return failed ? FAIL_NO_MEMORY(error) : status;
 }

@@ -16,6 +16,7 @@ static shoal_status resolve_fill(shoal_scene *scene, node *n) {
     if (!inside && node_child(n, "depth")) {
         return REJECT(doc, node_child(n, "depth"), "goes with 'inside'");
     }
+    TRY(reject_table_keys(scene, n));
     if (file) {
         return resolve_particles(scene, file, "fluid", &fill->particles);
     }

@@ -44,6 +44,8 @@ shoal_status resolve_flocks(shoal_scene *scene);
 shoal_status resolve_particles(shoal_scene *scene, node *file, const char *group,
                                const scene_particles **particles);
 shoal_status resolve_motion_table(shoal_scene *scene, node *file, scene_motion *motion);
+// Refuses `columns` and the like in a group that has no `file`.
+shoal_status reject_table_keys(const shoal_scene *scene, const node *group);
 shoal_status make_absolute(shoal_scene *scene, node *file);
 // Puts the place of the key before the message of a failure.
 shoal_status at_place(const shoal_scene *scene, const node *file, shoal_status status);

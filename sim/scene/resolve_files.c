@@ -3,7 +3,7 @@
 #include "scene/data_files.h"
 #include "scene/resolve.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 shoal_status at_place(const shoal_scene *scene, const node *file, shoal_status status) {
     const document *doc = &scene->store->doc;
@@ -29,63 +29,92 @@ shoal_status make_absolute(shoal_scene *scene, node *file) {
     return status;
 }
 
-static shoal_status load_particles(shoal_scene *scene, const char *path, const char *group,
-                                   const char *recipe, const scene_particles **particles) {
+// The keys beside `file` that say how to read it.
+static const char *const table_keys[] = {"columns", "scale", "skip", "decimal"};
+
+shoal_status reject_table_keys(const shoal_scene *scene, const node *group) {
+    for (size_t i = 0; i < LENGTH_OF(table_keys) && !node_child(group, "file"); i++) {
+        if (node_child(group, table_keys[i])) {
+            return REJECT(&scene->store->doc, node_child(group, table_keys[i]), "goes with 'file'");
+        }
+    }
+    return SHOAL_OK;
+}
+
+// All that the reading depends on. A motion has no group.
+static void write_recipe(const shoal_scene *scene, const node *keys, const char *group,
+                         text *recipe) {
+    text_printf(recipe, "%s %d", group ? "particles" : "motion", scene->dimensions);
+    for (size_t i = 0; i < LENGTH_OF(table_keys); i++) {
+        const node *key = node_child(keys, table_keys[i]);
+        text_printf(recipe, "\n\t%s", key && key->word ? key->word : "");
+        FOR_EACH_ENTRY (entry, key) {
+            text_printf(recipe, "\n%s %s", entry->name, entry->word);
+        }
+    }
+    text_printf(recipe, "\n\t%d %s", scene->fluid.present, group ? group : "");
+    for (size_t i = 0; group && i < scene->flock_count; i++) {
+        text_printf(recipe, "\n%s", scene->flocks[i].name);
+    }
+}
+
+static void destroy_data_file(void *read) {
+    data_file_clear(read);
+    free(read);
+}
+
+static shoal_status load_table(shoal_scene *scene, const node *file, const char *group,
+                               const char *recipe, const data_file **found) {
     resource_set *resources = &scene->store->resources;
     shoal_error *error = scene->store->doc.error;
-    *particles = resources_find(resources, path, recipe);
-    if (*particles) {
+    *found = resources_find(resources, file->word, recipe);
+    if (*found) {
         return SHOAL_OK;
     }
-    span bytes;
-    scene_particles *loaded = NULL;
-    TRY(resources_file(resources, path, &bytes, error));
-    TRY(particle_file_read(path, bytes, scene, group, &loaded, error));
-    *particles = loaded;
-    return resources_add(resources, path, recipe, loaded, particle_file_destroy, error);
+    data_source source = {file->word, .keys = file->parent, .lenient = resources->lenient};
+    TRY(resources_file(resources, source.path, &source.bytes, error));
+    data_file *read = calloc(1, sizeof *read);
+    if (!read) {
+        return FAIL_NO_MEMORY(error);
+    }
+    *found = read;
+    TRY(resources_add(resources, source.path, recipe, read, destroy_data_file, error));
+    return group ? particle_file_read(&source, scene, group, read, error)
+                 : motion_table_read(&source, scene->dimensions, read, error);
+}
+
+static shoal_status resolve_table(shoal_scene *scene, node *file, const char *group,
+                                  const data_file **read) {
+    TRY(make_absolute(scene, file));
+    text recipe = {0};
+    write_recipe(scene, file->parent, group, &recipe);
+    const shoal_status status = recipe.failed ? FAIL_NO_MEMORY(scene->store->doc.error)
+                                              : load_table(scene, file, group, recipe.data, read);
+    text_free(&recipe);
+    TRY(at_place(scene, file, status));
+    for (span rest = span_of_text(&(*read)->warnings); rest.length > 0;) {
+        const span warning = span_take_line(&rest);
+        scene_warn(scene, file, "%.*s", (int)warning.length, warning.start);
+    }
+    return SHOAL_OK;
 }
 
 shoal_status resolve_particles(shoal_scene *scene, node *file, const char *group,
                                const scene_particles **particles) {
-    TRY(make_absolute(scene, file));
-    text recipe = {0};
-    text_printf(&recipe, "particles %d %d\n%s", scene->dimensions, scene->fluid.present, group);
-    for (size_t i = 0; i < scene->flock_count; i++) {
-        text_printf(&recipe, "\n%s", scene->flocks[i].name);
-    }
-    const shoal_status status =
-        recipe.failed ? FAIL_NO_MEMORY(scene->store->doc.error)
-                      : load_particles(scene, file->word, group, recipe.data, particles);
-    text_free(&recipe);
-    TRY(at_place(scene, file, status));
-    if ((*particles)->count == 0) {
+    const data_file *read = NULL;
+    TRY(resolve_table(scene, file, group, &read));
+    *particles = &read->particles;
+    if (read->particles.count == 0) {
         scene_warn(scene, file, "%s has no rows of the group '%s'", file->word, group);
     }
     review_particles(scene, file, *particles);
     return SHOAL_OK;
 }
 
-static shoal_status load_motion(shoal_scene *scene, const char *path, const motion_table **table) {
-    resource_set *resources = &scene->store->resources;
-    shoal_error *error = scene->store->doc.error;
-    const char *recipe = scene->dimensions == 2 ? "flat motion" : "motion";
-    *table = resources_find(resources, path, recipe);
-    if (*table) {
-        return SHOAL_OK;
-    }
-    span bytes;
-    motion_table *loaded = NULL;
-    TRY(resources_file(resources, path, &bytes, error));
-    TRY(motion_table_read(path, bytes, scene->dimensions, &loaded, error));
-    *table = loaded;
-    return resources_add(resources, path, recipe, loaded, motion_table_destroy, error);
-}
-
 shoal_status resolve_motion_table(shoal_scene *scene, node *file, scene_motion *motion) {
-    const motion_table *table = NULL;
-    TRY(make_absolute(scene, file));
-    TRY(at_place(scene, file, load_motion(scene, file->word, &table)));
-    motion->table = table->rows;
-    motion->table_rows = table->count;
+    const data_file *read = NULL;
+    TRY(resolve_table(scene, file, NULL, &read));
+    motion->table = (const void *)read->wayposts.data;
+    motion->table_rows = read->wayposts.length / sizeof *motion->table;
     return SHOAL_OK;
 }

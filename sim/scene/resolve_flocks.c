@@ -42,6 +42,7 @@ static shoal_status resolve_spawn(shoal_scene *scene, node *n) {
     } else {
         TRY(resolve_volume(scene, spawn, &flock->spawn));
     }
+    TRY(reject_table_keys(scene, spawn));
     if (!file) {
         return default_number(scene, n, "count", DEFAULT_COUNT);
     }

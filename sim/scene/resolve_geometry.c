@@ -64,6 +64,7 @@ static shoal_status resolve_motion(shoal_scene *scene, node *n, const double cen
     scene_motion *motion = n->field;
     node *file = node_child(n, "file");
     const node *stray = node_child(n, "axis") ? node_child(n, "axis") : node_child(n, "about");
+    TRY(reject_table_keys(scene, n));
     if (file) {
         TRY(default_vector(scene, n, "axis", (double[]){0, 0, 1}));
         TRY(resolve_motion_table(scene, file, motion));

@@ -17,6 +17,9 @@ static shoal_status spread_over_keys(document *doc, const scene_key *group, node
     const span word = span_of(n->word);
     node_reset(n, NODE_MAP);
     FOR_EACH_KEY (key, group) {
+        if (group->components && key == group->keys + group->components) {
+            break;
+        }
         node *entry = NULL;
         TRY(node_add(doc, n, key->name, &entry));
         TRY(node_set_word(doc, entry, word));

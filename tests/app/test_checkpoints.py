@@ -186,6 +186,17 @@ class Resuming(ProgramTest):
             self.assertAlmostEqual(float(after[p["id"]]["y"]),
                                    p["y"] + p["vy"] * (last["time"] - first["time"]), delta=0.002)
 
+    def test_a_version_1_file_goes_on_with_the_tables_as_they_were_read(self):
+        # Its agents have a first row of n/a and a column in inches. One solid follows "1,000" between
+        # tabs, and the other a header that was passed over, so that its angle became x.
+        shutil.copy(ROOT / "tests/files/samples/version-1-tables.ckpt", "old")
+        self.json("run --resume old --time 0.5 --checkpoint new")
+        for name in ["old", "new"]:
+            last = self.json(f"run --resume {name} --time 1")
+            self.assertEqual(last["agents"], 2)
+            self.assertEqual([last["probes"][probe]["last"] for probe in ["a_x", "a_y", "b_x", "b_y"]],
+                             [1, 5, 90, 50])
+
 
 if __name__ == "__main__":
     unittest.main()

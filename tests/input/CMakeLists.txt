@@ -1,2 +1,3 @@
 shoal_test(tables LIBRARIES shoal_running)
 shoal_test(numbers LIBRARIES shoal_running)
+shoal_test(table_columns LIBRARIES shoal_running)

@@ -69,6 +69,34 @@ static void quotes(void **state) {
              "note,x,y,z\n\"a, \"\"b\"\"\nc\",1.5,2,-3\n5\" pipe,0.25,5,6\n");
 }
 
+static void a_stray_quote_swallows_no_row(void **state) {
+    (void)state;
+    ALL_READ(false, "x,y,z,note\n1.5,2,-3,\"open\n0.25,5,6,b\n",
+             "x,y,z,note\n1.5,2,-3,\"big\" one\n0.25,5,6,\"b\"\n",
+             "x,y,z\n1.5,2,-3 # a,\"b\n0.25,5,6 # c\"\n");
+}
+
+static void units_are_converted(void **state) {
+    (void)state;
+    ALL_READ(
+        false, "x (mm),y [cm],z(km)\n1500,200,-0.003\n250,500,0.006\n",
+        "x_mm y_mm Pos.z_m\n1500 2000 -3\n250 5000 6\n", "\"x\n(mm)\",y,z\n1500,2,-3\n250,5,6\n",
+        "x / mm;y in cm;z\n1500;200;-3\n250;500;6\n", "x,y,z\nmm,[cm],-\n1500,200,-3\n250,500,6\n",
+        "x,y,z\n# mm,cm,\n1500,200,-3\n250,500,6\n",
+        "# x y z\n# units: mm cm m\n1500 200 -3\n250 500 6\n", "mm,cm,m\n1500,200,-3\n250,500,6\n",
+        "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x_mm\nproperty float y\n"
+        "property float z\nend_header\n1500 2 -3\n250 5 6\n");
+    ALL_READ(true,
+             "x,y,z,vx (mm/s),vy_cm_per_s,vz [m ms^-1]\n1.5,2,-3,1000,0,0\n0.25,5,6,0,-50,0.002",
+             "x,y,z,x-velocity,y-velocity,z-velocity\n1.5,2,-3,1,0,0\n0.25,5,6,0,-0.5,2\n");
+}
+
+static void a_comma_is_decimal_between_semicolons_or_where_a_number_shows_it(void **state) {
+    (void)state;
+    ALL_READ(false, "x\ty\tz\n1,500\t2,000\t-3,000\n0,250\t5,000\t6,000\n",
+             "x;y;z\n1,500;2,000;-3,000\n0,250;5;6\n");
+}
+
 static void any_order_and_case_with_extra_columns(void **state) {
     (void)state;
     ALL_READ(false, "Z,mass,X,Y\n-3,,1.5,2\n6,n/a,0.25,5\n",
@@ -83,7 +111,10 @@ static void title_comment_and_empty_rows(void **state) {
     ALL_READ(false, "Run 12, 2024\n\n# a drop\nx,y,z\n\n1.5,2,-3\n,,\n# 9,9,9\n0.25,5,6 # last\n\n",
              "2024;10;5\n;;\nx;y;z\nm;m;m\n1,5;2;-3\n0,25;5;6\n",
              "% made\n// here\n1.5 2 -3\n0.25 5 6\n", "Drop number 3\n1.5 2 -3\n0.25 5 6\n",
-             "2\n1.5 2 -3\n0.25 5 6\n");
+             "2\n1.5 2 -3\n0.25 5 6\n", "# made by hand\n1.5 2 -3\n0.25 5 6\n",
+             "Initial particle positions\n1.5,2,-3\n0.25,5,6\n",
+             "# x y z in metres, 5 mm apart\n1.5 2 -3\n0.25 5 6\n",
+             "x y z\n# in the tank\n1.5 2 -3\n0.25 5 6\n");
     assert_reads(BYTES("H\xF6he in m\nx;y;z\r\r\n1,5;2;-3\r\r\n0,25;5;6\r\r\n"), false);
 }
 
@@ -147,9 +178,25 @@ static void what_is_wrong_or_ambiguous_is_named_with_its_line(void **state) {
         {"0,1,2\n3,4,5", "csv:1: this could be a row of data or pandas'"},
         {"0;1;2\n1,5;2;3", "csv:1: this could be a row of data or pandas'"},
         {"1 2 3 4", "csv:1: it is not clear what these columns are"},
-        {"# z,y,x,mass\n1,2,3", "csv:1: this names 4 columns, and the rows have 3"},
-        {"x [mm],y,z\n1,2,3", "csv:1: the column 'x [mm]' is in mm"},
-        {"x,y,z\nm,[cm],m\n1,2,3", "csv:2: the column 'y' is in cm"},
+        {"# z,y,x,mass\n1,2,3", "csv:1: this names other columns"},
+        {"x [yd],y,z\n1,2,3", "csv:1: the column 'x [yd]' is in 'yd', which is no known unit"},
+        {"x,y,z\nm,[s],m\n1,2,3", "csv:2: the column 'y' is in 's', which is no known unit of le"},
+        {"x,y,z\n# pt,pt,pt\n1,2,3", "csv:2: the column 'x' is in 'pt'"},
+        {"x y z\n# mm mm yd\n1 2 3", "csv:2: the column 'z' is in 'yd'"},
+        {"x_mm,y,z\ncm,m,m\n1,2,3", "csv:2: the column 'x' is in 'cm', which is its second unit"},
+        {"x,y,z,vx (m/s^2)\n1,2,3,4", "is in 'm/s^2', which is no known unit of speed"},
+        {"x_yd y_yd z_yd\n1 2 3", "csv:1: there is no column 'x' among 'x_yd'"},
+        {"east north up\n1 2 3", "csv:1: there is no column 'x' among 'east', 'north', 'up'"},
+        {"# east north up\n\n1,2,3", "pass over it with 'skip: 1'"},
+        {"a;b;c\n---\n1 2 3", "csv:1: there is no column 'x'"},
+        {"\"a\" \"b\"\n\"1\" 1.5 2", "csv:1: there is no column 'x'"},
+        {"# z and y, then x\n1,2,3", "csv:1: this names other columns"},
+        {"Lengths are in mm\n1,2,3", "csv:1: this mentions 'mm'"},
+        {"x,y,z\nn/a,n/a,n/a\n1,2,3", "csv:2: 'n/a' in column 1"},
+        {"x,y,z\nlost,lost,lost\n1,2,3", "csv:2: the column 'x' is in 'lost'"},
+        {"x\ty\tz\n0\t0\t0\n1\t1,000\t5", "csv:3: '1,000' is ambiguous"},
+        {"x,y,z\n\"-12,500\",0,0", "csv:2: '-12,500' is ambiguous"},
+        {"x,y,z\n0,\"1,234.5\",0", "'decimal' beside 'file'"},
         {"x,y,z\n1,2,3\n\n4,5", "csv:4: column 3 is empty"},
         {"x y z\n1 2 3\n4 5", "csv:3: this row has 2 fields"},
         {"x,y,z\n1,nan,3", "csv:2: 'nan' in column 2 is not a finite number"},
@@ -225,6 +272,9 @@ int main(void) {
         cmocka_unit_test(any_separator_and_decimal_mark),
         cmocka_unit_test(cells_padded_with_no_break_spaces),
         cmocka_unit_test(quotes),
+        cmocka_unit_test(a_stray_quote_swallows_no_row),
+        cmocka_unit_test(units_are_converted),
+        cmocka_unit_test(a_comma_is_decimal_between_semicolons_or_where_a_number_shows_it),
         cmocka_unit_test(any_order_and_case_with_extra_columns),
         cmocka_unit_test(title_comment_and_empty_rows),
         cmocka_unit_test(no_header),

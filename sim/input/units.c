@@ -1,0 +1,126 @@
+#include "input/units.h"
+
+#include "input/limits.h"
+#include "status.h"
+
+#include <string.h>
+
+// By their spellings, in which "kg/m^3" is "kgm3". Any length over any time is a speed too.
+static const struct {
+    quantity of;
+    double size;
+    const char *spellings;
+} units[] = {
+    {LENGTH, 1, "m metre metres meter meters"},
+    {LENGTH, 1e3, "km kilometre kilometres kilometer kilometers"},
+    {LENGTH, 1e-2, "cm centimetre centimetres centimeter centimeters"},
+    {LENGTH, 1e-3, "mm millimetre millimetres millimeter millimeters"},
+    {LENGTH, 1e-6, "um \u00B5m \u03BCm micron microns"},
+    {LENGTH, 1e-9, "nm"},
+    {LENGTH, 0.0254, "in inch inches"},
+    {LENGTH, 0.3048, "ft foot feet"},
+    {DURATION, 1, "s sec secs second seconds"},
+    {DURATION, 1e-3, "ms msec millisecond milliseconds"},
+    {DURATION, 1e-6, "us \u00B5s \u03BCs"},
+    {DURATION, 60, "min minute minutes"},
+    {DURATION, 3600, "h hr hour hours"},
+    {ANGLE, 1, "deg degs degree degrees \u00B0 \u00BA"},
+    {ANGLE, 57.295779513082321, "rad rads radian radians"},
+    {SPEED, 1, "ms ms1 mps"},
+    {SPEED, 1 / 3.6, "kmh kph"},
+    {SPEED, 0.44704, "mph"},
+    {SPEED, 1852.0 / 3600, "kn knot knots"},
+    {MASS_DENSITY, 1, "kgm3 kgm\u00B3 kgm\u207B\u00B3 gl"},
+    {MASS_DENSITY, 1e3, "gcm3 gcm\u00B3 gcc gml kgl"},
+    {STRESS, 1, "pa pascal pascals nm2 nm\u00B2"},
+    {STRESS, 1e2, "hpa mbar"},
+    {STRESS, 1e3, "kpa"},
+    {STRESS, 1e5, "bar"},
+    {STRESS, 6894.757293168361, "psi"},
+};
+
+spelling spelling_of(span name) {
+    spelling plain = {""};
+    for (size_t i = 0, length = 0; i < name.length && length + 1 < sizeof plain.letters; i++) {
+        const size_t space = no_break_space_at(name, i);
+        if (space) {
+            i += space - 1;
+        } else if (is_word_byte(name.start[i])) {
+            plain.letters[length++] = name.start[i];
+        }
+    }
+    return plain;
+}
+
+// Of "mm/s", "mm s^-1" or "mm_per_s".
+static double speed_size(span unit) {
+    size_t cut = 0;
+    while (cut < unit.length && is_word_byte(unit.start[cut])) {
+        cut++;
+    }
+    const spelling below = spelling_of((span){unit.start + cut, unit.length - cut});
+    span time = span_of(below.letters);
+    span_skip(&time, span_starts_with(time, "per") ? strlen("per") : 0);
+    time.length -= has_suffix(time.start, "\u207B\u00B9") ? strlen("\u207B\u00B9")
+                                                          : has_suffix(time.start, "1");
+    const double seconds = unit_size(time, DURATION);
+    return seconds > 0 ? unit_size((span){unit.start, cut}, LENGTH) / seconds : 0;
+}
+
+double unit_size(span unit, quantity of) {
+    const double speed = of == SPEED ? speed_size(unit) : 0;
+    if (speed > 0) {
+        return speed;
+    }
+    if (span_starts_with(unit, "in ") || span_starts_with(unit, "in_")) {
+        return unit_size((span){unit.start + 3, unit.length - 3}, of);
+    }
+    const spelling plain = spelling_of(unit);
+    const bool is_ratio = span_count(unit, '/') > 0; // so m/s is no millisecond
+    for (size_t i = 0; i < LENGTH_OF(units) && !(is_ratio && of < SPEED); i++) {
+        if (units[i].of == of && word_is_among(span_of(plain.letters), units[i].spellings)) {
+            return units[i].size;
+        }
+    }
+    return 0;
+}
+
+bool is_unit(span unit) {
+    bool known = false;
+    for (quantity of = LENGTH; of < LABEL && !known; of++) {
+        known = unit_size(unit, of) > 0;
+    }
+    return known;
+}
+
+bool unit_is_blank(span unit) {
+    while (unit.length > 0 && strchr("-=:_[]() ", *unit.start)) {
+        span_skip(&unit, 1);
+    }
+    return unit.length == 0;
+}
+
+span take_bracketed_unit(span *name) {
+    for (size_t i = 0; i < name->length; i++) {
+        const bool is_index = i + 1 < name->length && is_digit(name->start[i + 1]);
+        if ((name->start[i] == '[' || name->start[i] == '(') && !is_index) {
+            span unit = {name->start + i + 1, name->length - i - 1};
+            const char *end = memchr(unit.start, name->start[i] == '[' ? ']' : ')', unit.length);
+            unit.length = end ? (size_t)(end - unit.start) : unit.length;
+            name->length = i;
+            return span_trimmed(unit);
+        }
+    }
+    return span_of("");
+}
+
+span take_unit_suffix(span *name, quantity of) {
+    for (size_t i = 1; i + 1 < name->length && i < MAX_NAME_BYTES; i++) {
+        const span unit = {name->start + i + 1, name->length - i - 1};
+        if (!is_word_byte(name->start[i]) && is_word_byte(*unit.start) && unit_size(unit, of) > 0) {
+            name->length = i;
+            return unit;
+        }
+    }
+    return span_of("");
+}
