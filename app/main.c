@@ -28,9 +28,7 @@ static shoal_status dispatch(const options *opts, shoal_error *error) {
     } else if (opts->help) {
         print_program_help();
     } else if (opts->version && opts->json) {
-        json j = json_start();
-        json_string(&j, "version", shoal_version());
-        return json_print(&j, error);
+        return json_print(json_pack("{ss}", "version", shoal_version()), error);
     } else if (opts->version) {
         printf("shoal %s\n", shoal_version());
     } else {

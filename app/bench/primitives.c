@@ -29,7 +29,7 @@ typedef struct row {
 
 typedef struct report {
     const options *opts;
-    json json;
+    json_t *results;
     workbench w;
 } report;
 
@@ -37,22 +37,22 @@ static const char *path_of(const workbench *w) {
     return path_names[clprim_path_in_use(w->p)];
 }
 
-static void add_json(json *j, const workbench *w, const row *r) {
-    json_object(j, NULL);
-    json_string(j, "primitive", r->what->name);
-    json_string(j, "device", w->c.traits.name);
-    json_string(j, "driver", w->c.traits.driver);
-    json_string(j, "path", path_of(w));
-    json_count(j, "count", r->count);
+static json_t *row_json(const workbench *w, const row *r) {
+    json_t *j = json_object();
+    json_put(&j, "primitive", json_of_text(r->what->name));
+    json_put(&j, "device", json_of_text(w->c.traits.name));
+    json_put(&j, "driver", json_of_text(w->c.traits.driver));
+    json_put(&j, "path", json_of_text(path_of(w)));
+    json_put(&j, "count", json_of_count(r->count));
     if (r->skipped) {
-        json_string(j, "skipped", r->skipped);
+        json_put(&j, "skipped", json_of_text(r->skipped));
     } else {
-        json_number(j, "ms", r->ms);
-        json_number(j, "elements_per_second", r->elements_per_second);
-        json_number(j, "bytes_per_second", r->bytes_per_second);
-        json_number(j, "share_of_copy", r->share_of_copy);
+        json_put(&j, "ms", json_of_number(r->ms));
+        json_put(&j, "elements_per_second", json_of_number(r->elements_per_second));
+        json_put(&j, "bytes_per_second", json_of_number(r->bytes_per_second));
+        json_put(&j, "share_of_copy", json_of_number(r->share_of_copy));
     }
-    json_end(j);
+    return j;
 }
 
 static void print_csv(const workbench *w, const row *r) {
@@ -80,7 +80,7 @@ static void print_table_row(const row *r) {
 
 static void add_row(report *out, const row *r) {
     if (out->opts->json) {
-        add_json(&out->json, &out->w, r);
+        json_put(&out->results, NULL, row_json(&out->w, r));
     } else if (out->opts->csv) {
         print_csv(&out->w, r);
     } else {
@@ -149,9 +149,8 @@ static void bench_device(report *out, const count_list *sizes, bool is_first) {
 shoal_status bench_primitives(const options *opts, const count_list *sizes,
                               const cl_device_id *devices, size_t device_count,
                               shoal_error *error) {
-    report out = {.opts = opts, .json = json_start()};
+    report out = {.opts = opts, .results = json_array()};
     shoal_status status = SHOAL_OK;
-    json_list(&out.json, "results");
     for (size_t i = 0; i < device_count && status == SHOAL_OK && !signal_caught(); i++) {
         workbench_open(&out.w, devices[i]);
         if (compute_ok(&out.w.c)) {
@@ -161,8 +160,8 @@ shoal_status bench_primitives(const options *opts, const count_list *sizes,
         workbench_close(&out.w);
     }
     if (opts->json && status == SHOAL_OK) {
-        return json_print(&out.json, error);
+        return json_print(json_pack("{so}", "results", out.results), error);
     }
-    text_free(&out.json.out);
+    json_decref(out.results);
     return status;
 }

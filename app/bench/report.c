@@ -80,45 +80,41 @@ static stage_times stage_times_of(const shoal_sim *sim) {
 
 // ---- JSON
 
-static void add_timed_json(const row *r, json *j) {
-    const measurement *m = r->m;
-    summary_add_to_json(&(summary){.sim = m->sim,
-                                   .steps = m->steps,
-                                   .state_hash = m->state_hash,
-                                   .wall_seconds = m->wall_seconds,
-                                   .ms_per_step = m->ms_median},
-                        j);
-    json_count(j, "warmup", shoal_state_of(m->sim)->step - m->steps);
-    json_count(j, "repeat", m->repeats);
-    for (size_t i = 0; i < FIGURE_COUNT; i++) {
-        json_number(j, figure_names[i], r->figures[i]);
-    }
-    json_object(j, "stages");
-    const stage_times times = stage_times_of(m->sim);
+static json_t *stages_json(const shoal_sim *sim) {
+    json_t *j = json_object();
+    const stage_times times = stage_times_of(sim);
     for (size_t i = 0; i < COMMON_STAGES; i++) {
-        json_number(j, common_stages[i], times.ms[i]);
+        json_put(&j, common_stages[i], json_of_number(times.ms[i]));
     }
     const shoal_stage *stage;
-    for (size_t i = 0; (stage = shoal_stage_at(m->sim, i)); i++) {
+    for (size_t i = 0; (stage = shoal_stage_at(sim, i)); i++) {
         if (common_stage_index(stage->name) == COMMON_STAGES) {
-            json_number(j, stage->name, stage->ms);
+            json_put(&j, stage->name, json_of_number(stage->ms));
         }
     }
-    json_end(j);
+    return j;
 }
 
-static void add_json(const row *r, const compute_traits *device, json *j) {
-    json_object(j, NULL);
-    if (r->m) {
-        add_timed_json(r, j);
-    } else {
-        json_string(j, "scene", r->what->scene);
-        json_string(j, "device", device->name);
-        json_string(j, "sort", sort_name(r->sort));
-        json_count(j, "particles", r->particles);
-        json_string(j, r->outcome, r->reason);
+static json_t *timed_json(const row *r) {
+    const measurement *m = r->m;
+    json_t *j = summary_json(&(summary){.sim = m->sim,
+                                        .steps = m->steps,
+                                        .state_hash = m->state_hash,
+                                        .wall_seconds = m->wall_seconds,
+                                        .ms_per_step = m->ms_median});
+    json_put(&j, "warmup", json_of_count(shoal_state_of(m->sim)->step - m->steps));
+    json_put(&j, "repeat", json_of_count(m->repeats));
+    for (size_t i = 0; i < FIGURE_COUNT; i++) {
+        json_put(&j, figure_names[i], json_of_number(r->figures[i]));
     }
-    json_end(j);
+    json_put(&j, "stages", stages_json(m->sim));
+    return j;
+}
+
+static json_t *untimed_json(const row *r, const compute_traits *device) {
+    return json_pack("{so so ss so so}", "scene", json_of_text(r->what->scene), "device",
+                     json_of_text(device->name), "sort", sort_name(r->sort), "particles",
+                     json_of_count(r->particles), r->outcome, json_of_text(r->reason));
 }
 
 // ---- CSV
@@ -191,7 +187,7 @@ static void print_table_row(const row *r) {
 static void add_row(bench_report *report, const row *r) {
     const compute_traits device = compute_traits_of(r->what->device);
     if (report->opts->json) {
-        add_json(r, &device, &report->json);
+        json_put(&report->results, NULL, r->m ? timed_json(r) : untimed_json(r, &device));
     } else if (report->opts->csv) {
         if (report->rows == 0) {
             print_csv_header();
@@ -209,9 +205,7 @@ static void add_row(bench_report *report, const row *r) {
 }
 
 bench_report bench_report_start(const options *opts) {
-    bench_report report = {.opts = opts, .json = json_start()};
-    json_list(&report.json, "results");
-    return report;
+    return (bench_report){.opts = opts, .results = json_array()};
 }
 
 void bench_report_add(bench_report *r, const bench_case *c, const measurement *m) {
@@ -230,8 +224,8 @@ void bench_report_add_untimed(bench_report *r, const bench_case *c, const char *
 
 shoal_status bench_report_finish(bench_report *r, shoal_error *error) {
     if (r->opts->json && r->rows > 0) {
-        return json_print(&r->json, error);
+        return json_print(json_pack("{so}", "results", r->results), error);
     }
-    text_free(&r->json.out);
+    json_decref(r->results);
     return SHOAL_OK;
 }

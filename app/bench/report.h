@@ -16,7 +16,7 @@ typedef struct bench_case {
 
 typedef struct bench_report {
     const options *opts;
-    json json;
+    json_t *results;
     size_t rows;
     cl_device_id device; // of the last row
 } bench_report;

@@ -2,19 +2,15 @@
 
 #include "command_line/values.h"
 #include "input/words.h"
+#include "platform/environment.h"
 #include "status.h"
 
 #include <math.h>
+#include <popt.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define USAGE_ERROR(error, ...) FAIL(error, SHOAL_BAD_INPUT, __VA_ARGS__)
-
-// One operand, or one option with its value.
-typedef struct argument {
-    span name;         // empty for an operand
-    const char *value; // NULL where the option has none
-} argument;
 
 static bool is_exactly(span name, const char *word) {
     return word && strlen(word) == name.length && memcmp(name.start, word, name.length) == 0;
@@ -30,35 +26,6 @@ static const option_syntax *find_option(span name, command_id command) {
         }
     }
     return found;
-}
-
-// Takes --name=value, --name value, -n5 and -n 5. Returns how many words that used.
-static int take_option(char **words, argument *taken) {
-    const char *word = words[0];
-    const bool joined_short = word[1] != '-' && is_digit(word[2]);
-    const span name = {word, joined_short ? 2 : strcspn(word, "=")};
-    const option_syntax *option = find_option(name, COMMAND_VIEW);
-    *taken = (argument){name, word[name.length] ? word + name.length + !joined_short : NULL};
-    if (!taken->value && option && option->value && words[1] && strncmp(words[1], "--", 2) != 0) {
-        taken->value = words[1];
-        return 2;
-    }
-    return 1;
-}
-
-static size_t split_arguments(char **words, argument *arguments) {
-    size_t count = 0;
-    for (bool only_operands = false; *words;) {
-        if (only_operands || words[0][0] != '-' || words[0][1] == '\0') {
-            arguments[count++] = (argument){.value = *words++};
-        } else if (strcmp(*words, "--") == 0) {
-            only_operands = true;
-            words++;
-        } else {
-            words += take_option(words, &arguments[count++]);
-        }
-    }
-    return count;
 }
 
 static void add_operand(options *opts, const char *word) {
@@ -100,27 +67,28 @@ static shoal_status refuse_unknown(span name, command_id command, shoal_error *e
                        SPAN_ARGUMENTS(name), command_syntaxes[command].name);
 }
 
-static shoal_status apply_option(argument given, options *opts, shoal_error *error) {
-    const option_syntax *option = find_option(given.name, opts->command);
+static shoal_status apply_option(span name, const char *value, options *opts, shoal_error *error) {
+    const option_syntax *option = find_option(name, opts->command);
     const char *command = command_syntaxes[opts->command].name;
     if (!option) {
-        return refuse_unknown(given.name, opts->command, error);
+        return refuse_unknown(name, opts->command, error);
     }
     if (!option_applies(option, opts->command)) {
         return USAGE_ERROR(error,
                            "`shoal %s` does not take %s; `shoal %s --help` lists its options",
                            command, option->name, command);
     }
-    if (option->value && !(given.value && *given.value)) {
+    if (option->value && !(value && *value)) {
         return USAGE_ERROR(error, "%s needs a value: %s %s", option->name, option->name,
                            option->value);
     }
-    if (!option->value && given.value) {
+    if (!option->value && value) {
         return USAGE_ERROR(error, "%s takes no value", option->name);
     }
     shoal_error cause;
-    if (value_read(option, given.value, opts, &cause) != SHOAL_OK) {
-        return USAGE_ERROR(error, "%.*s: %s", SPAN_ARGUMENTS(given.name), cause.message);
+    if (value_read(option, value, opts, &cause) != SHOAL_OK) {
+        return USAGE_ERROR(error, "%s%s%s: %s", option->short_name ? option->short_name : "",
+                           option->short_name ? ", " : "", option->name, cause.message);
     }
     return SHOAL_OK;
 }
@@ -175,19 +143,67 @@ static shoal_status check_combinations(const options *opts, shoal_error *error) 
     return SHOAL_OK;
 }
 
+// popt expands "!#:+" in a value, so it reads a copy of the words with no '!', and the values are
+// taken from the same places in argv.
+typedef struct reader {
+    poptContext popt;
+    char **argv;
+    const char **copy;
+} reader;
+
+static reader reader_open(int argc, char **argv, const struct poptOption *rows) {
+    reader r = {.argv = argv};
+    if (poptDupArgv(argc, (const char **)argv, NULL, &r.copy) != 0) {
+        return r;
+    }
+    for (int i = 0; i < argc; i++) {
+        for (char *mark; (mark = strchr(r.copy[i], '!'));) {
+            *mark = '_';
+        }
+    }
+    environment_remove("POSIXLY_CORRECT"); // with which popt takes no option after a command
+    r.popt = poptGetContext("shoal", argc, r.copy, rows, POPT_CONTEXT_ARG_OPTS);
+    return r;
+}
+
+// Gives the next option with its value, or an operand as a value with no name. False at the end.
+static bool take_argument(const reader *r, options *opts, span *name, const char **value) {
+    const int code = poptGetNextOpt(r->popt); // a row from 1, 0 for an operand, or an error
+    if (code == -1) {
+        return false;
+    }
+    size_t last = 0;
+    while (r->copy[last] != poptBadOption(r->popt, 0)) { // the last word taken, good or bad
+        last++;
+    }
+    const char *word = r->argv[last];
+    char *taken = poptGetOptArg(r->popt);
+    const char *option_value = taken ? word + strlen(word) - strlen(taken) : NULL;
+    free(taken);
+    *value = code == 0 ? word : code > 0 ? option_value : strchr(word, '=');
+    *name = code > 0 ? span_of(option_syntaxes[code - 1].name)
+                     : (span){word, code ? strcspn(word, "=") : 0};
+    if (code > 0 && option_value && option_value == word && strncmp(word, "--", 2) == 0) {
+        *value = NULL; // `--out --help` names no folder
+        apply_option(span_of(word), NULL, opts, NULL);
+    }
+    return true;
+}
+
 // Operands come first, since the command decides what an option means. --help and --version are
 // answered whatever else is wrong.
-static shoal_status read_arguments(const argument *arguments, size_t count, options *opts,
-                                   shoal_error *error) {
-    for (size_t i = 0; i < count; i++) {
-        if (arguments[i].name.length == 0) {
-            add_operand(opts, arguments[i].value);
+static shoal_status read_arguments(const reader *r, options *opts, shoal_error *error) {
+    span name;
+    const char *value;
+    while (take_argument(r, opts, &name, &value)) {
+        if (name.length == 0 && value) {
+            add_operand(opts, value);
         }
     }
     shoal_status status = opts->command_named ? SHOAL_OK : check_command(opts, error);
-    for (size_t i = 0; i < count; i++) {
-        if (arguments[i].name.length > 0 &&
-            apply_option(arguments[i], opts, status == SHOAL_OK ? error : NULL) != SHOAL_OK) {
+    for (poptResetContext(r->popt); take_argument(r, opts, &name, &value);) {
+        if (name.length > 0 &&
+            apply_option(name, value, opts, status == SHOAL_OK ? error : NULL) != SHOAL_OK) {
             status = SHOAL_BAD_INPUT;
         }
     }
@@ -203,14 +219,20 @@ shoal_status options_parse(int argc, char **argv, options *opts, shoal_error *er
     *opts = (options){
         .steps = NO_STEP_LIMIT, .time = INFINITY, .sort = SORT_NOT_GIVEN, .fps = 30, .warmup = 20};
     const size_t most = (size_t)argc + 1;
-    argument *arguments = calloc(most, sizeof *arguments);
     opts->operands.items = calloc(most, sizeof(const char *));
     opts->settings.items = calloc(most, sizeof(const char *));
-    const shoal_status status =
-        arguments && opts->operands.items && opts->settings.items
-            ? read_arguments(arguments, split_arguments(argv + (argc > 0), arguments), opts, error)
-            : FAIL_NO_MEMORY(error);
-    free(arguments);
+    struct poptOption rows[MAX_OPTIONS] = {POPT_TABLEEND};
+    for (int i = 0; option_syntaxes[i].name; i++) {
+        const option_syntax *o = &option_syntaxes[i];
+        rows[i] = (struct poptOption){o->name + 2, (char)(o->short_name ? o->short_name[1] : 0),
+                                      o->value ? POPT_ARG_STRING : POPT_ARG_NONE, .val = i + 1};
+    }
+    const reader r = reader_open(argc, argv, rows);
+    const shoal_status status = r.popt && opts->operands.items && opts->settings.items
+                                    ? read_arguments(&r, opts, error)
+                                    : FAIL_NO_MEMORY(error);
+    poptFreeContext(r.popt);
+    free(r.copy);
     if (opts->every > 0 && !opts->formats) {
         opts->formats = FORMAT_VTP;
     }

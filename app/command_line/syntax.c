@@ -52,7 +52,7 @@ const char *sort_name(shoal_sort sort) {
 
 #define AT(field) offsetof(options, field)
 
-const option_syntax option_syntaxes[] = {
+const option_syntax option_syntaxes[MAX_OPTIONS] = {
     {"--set", "KEY=VALUE", VALUE_SETTING, AT(settings), WITH_SCENE,
      .help = "Overrides a scene key, such as gravity=0,-1.6,0 or flocks.starlings.cohesion=2. May "
              "be repeated; `shoal keys` lists the keys"},

@@ -40,8 +40,10 @@ typedef struct option_syntax {
     const char *short_name;
 } option_syntax;
 
+enum { MAX_OPTIONS = 64 };
+
 // Ends with a NULL name. An option that means different things to two commands has two rows.
-extern const option_syntax option_syntaxes[];
+extern const option_syntax option_syntaxes[MAX_OPTIONS];
 
 static inline bool option_applies(const option_syntax *option, command_id command) {
     return option->commands & (1U << command);

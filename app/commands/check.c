@@ -11,30 +11,29 @@ typedef struct findings {
     uint64_t particles, device_bytes;
 } findings;
 
-static shoal_status print_json(const findings *f, shoal_error *error) {
-    json j = json_start();
-    json_string(&j, "scene", shoal_scene_name(f->scene));
-    json_count(&j, "particles", f->particles);
-    json_count(&j, "device_bytes", f->device_bytes);
-    json_list(&j, "solids");
+static json_t *solid_json(const shoal_solid *solid) {
+    json_t *j = json_pack("{so so}", "name", json_of_text(solid->name), "volume",
+                          json_of_number(solid->volume));
+    if (solid->triangles) {
+        json_put(&j, "triangles", json_of_count(solid->triangles));
+    }
+    json_put(&j, "container", json_boolean(solid->container));
+    return j;
+}
+
+static json_t *findings_json(const findings *f) {
+    json_t *solids = json_array(), *warnings = json_array();
     const shoal_solid *solid;
     for (size_t i = 0; (solid = shoal_scene_solid_at(f->scene, i)); i++) {
-        json_object(&j, NULL);
-        json_string(&j, "name", solid->name);
-        json_number(&j, "volume", solid->volume);
-        if (solid->triangles) {
-            json_count(&j, "triangles", solid->triangles);
-        }
-        json_bool(&j, "container", solid->container);
-        json_end(&j);
+        json_put(&solids, NULL, solid_json(solid));
     }
-    json_end(&j);
-    json_list(&j, "warnings");
     const char *warning;
     for (size_t i = 0; (warning = shoal_scene_warning_at(f->scene, i)); i++) {
-        json_string(&j, NULL, warning);
+        json_put(&warnings, NULL, json_of_text(warning));
     }
-    return json_print(&j, error);
+    return json_pack("{so so so so so}", "scene", json_of_text(shoal_scene_name(f->scene)),
+                     "particles", json_of_count(f->particles), "device_bytes",
+                     json_of_count(f->device_bytes), "solids", solids, "warnings", warnings);
 }
 
 static void print_solid(const shoal_solid *solid, double dimensions) {
@@ -90,7 +89,7 @@ static shoal_status report(const options *opts, const shoal_scene *scene, shoal_
     TRY(opts->device ? warn_unless_it_fits(scene, opts->device, error) : SHOAL_OK);
     TRY(opts->rule ? compile_rule(opts, scene, error) : SHOAL_OK);
     if (opts->json) {
-        return print_json(&f, error);
+        return json_print(findings_json(&f), error);
     }
     print_text(&f);
     return SHOAL_OK;

@@ -35,38 +35,33 @@ static void print_device(size_t index, const device_facts *facts, bool is_defaul
     printf("     %s, driver %s, %s\n", facts->platform, traits->driver, facts->version);
 }
 
-static void add_to_json(size_t index, const device_facts *facts, bool is_default, json *j) {
-    json_object(j, NULL);
-    json_count(j, "index", index);
-    json_string(j, "name", facts->traits.name);
-    json_string(j, "type", facts->type);
-    json_bool(j, "default", is_default);
-    json_string(j, "platform", facts->platform);
-    json_string(j, "driver", facts->traits.driver);
-    json_string(j, "opencl", facts->version);
-    json_count(j, "compute_units", facts->traits.units);
-    json_count(j, "memory_bytes", facts->traits.global_bytes);
-    json_count(j, "max_buffer_bytes", facts->traits.max_buffer_bytes);
-    json_end(j);
+static json_t *device_json(size_t index, const device_facts *facts, bool is_default) {
+    json_t *j = json_object();
+    json_put(&j, "index", json_of_count(index));
+    json_put(&j, "name", json_of_text(facts->traits.name));
+    json_put(&j, "type", json_of_text(facts->type));
+    json_put(&j, "default", json_boolean(is_default));
+    json_put(&j, "platform", json_of_text(facts->platform));
+    json_put(&j, "driver", json_of_text(facts->traits.driver));
+    json_put(&j, "opencl", json_of_text(facts->version));
+    json_put(&j, "compute_units", json_of_count(facts->traits.units));
+    json_put(&j, "memory_bytes", json_of_count(facts->traits.global_bytes));
+    json_put(&j, "max_buffer_bytes", json_of_count(facts->traits.max_buffer_bytes));
+    return j;
 }
 
 shoal_status command_devices(const options *opts, shoal_error *error) {
     cl_device_id devices[MAX_DEVICES], chosen;
     TRY(shoal_device_find(opts->device, &chosen, error));
     const size_t count = shoal_device_list(devices, MAX_DEVICES);
-    json j = json_start();
-    json_list(&j, "devices");
+    json_t *list = opts->json ? json_array() : NULL;
     for (size_t i = 0; i < count; i++) {
         const device_facts facts = facts_of(devices[i]);
         if (opts->json) {
-            add_to_json(i, &facts, devices[i] == chosen, &j);
+            json_put(&list, NULL, device_json(i, &facts, devices[i] == chosen));
         } else {
             print_device(i, &facts, devices[i] == chosen);
         }
     }
-    if (opts->json) {
-        return json_print(&j, error);
-    }
-    text_free(&j.out);
-    return SHOAL_OK;
+    return opts->json ? json_print(json_pack("{so}", "devices", list), error) : SHOAL_OK;
 }

@@ -39,15 +39,9 @@ static void print_key(const shoal_key *key) {
     }
 }
 
-static void add_to_json(const shoal_key *key, json *j) {
-    json_object(j, NULL);
-    json_string(j, "key", key->path);
-    json_string(j, "values", key->values);
-    json_string(j, "unit", key->unit);
-    json_string(j, "default", key->fallback);
-    json_string(j, "help", key->help);
-    json_bool(j, "live", key->live);
-    json_end(j);
+static json_t *key_json(const shoal_key *key) {
+    return json_pack("{ss ss ss ss ss sb}", "key", key->path, "values", key->values, "unit",
+                     key->unit, "default", key->fallback, "help", key->help, "live", key->live);
 }
 
 static shoal_status check_prefix(const char *prefix, shoal_error *error) {
@@ -72,20 +66,16 @@ shoal_status command_keys(const options *opts, shoal_error *error) {
     const char *prefix = opts->operands.count ? opts->operands.items[0] : "";
     TRY(check_prefix(prefix, error));
     shoal_key key;
-    if (!opts->json) {
-        for (size_t i = 0; shoal_key_at(i, &key); i++) {
-            if (starts_with(key.path, prefix)) {
-                print_key(&key);
-            }
-        }
-        return SHOAL_OK;
-    }
-    json j = json_start();
-    json_list(&j, "keys");
+    json_t *list = opts->json ? json_array() : NULL;
     for (size_t i = 0; shoal_key_at(i, &key); i++) {
-        if (starts_with(key.path, prefix)) {
-            add_to_json(&key, &j);
+        if (!starts_with(key.path, prefix)) {
+            continue;
+        }
+        if (opts->json) {
+            json_put(&list, NULL, key_json(&key));
+        } else {
+            print_key(&key);
         }
     }
-    return json_print(&j, error);
+    return opts->json ? json_print(json_pack("{so}", "keys", list), error) : SHOAL_OK;
 }

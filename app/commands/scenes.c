@@ -8,21 +8,18 @@
 
 enum { NAME_WIDTH = 14 };
 
-static void add_to_json(const shoal_builtin *scene, json *j) {
-    json_string(j, "name", scene->name);
-    json_string(j, "summary", scene->summary);
+static json_t *scene_json(const shoal_builtin *scene, const char *yaml) {
+    return json_pack("{ss so ss*}", "name", scene->name, "summary", json_of_text(scene->summary),
+                     "yaml", yaml);
 }
 
 static shoal_status list_as_json(shoal_error *error) {
-    json j = json_start();
-    json_list(&j, "scenes");
+    json_t *list = json_array();
     shoal_builtin scene;
     for (size_t i = 0; shoal_builtin_at(i, &scene); i++) {
-        json_object(&j, NULL);
-        add_to_json(&scene, &j);
-        json_end(&j);
+        json_put(&list, NULL, scene_json(&scene, NULL));
     }
-    return json_print(&j, error);
+    return json_print(json_pack("{so}", "scenes", list), error);
 }
 
 static void list_as_text(void) {
@@ -57,10 +54,7 @@ static shoal_status print_one(const char *name, bool as_json, shoal_error *error
         fputs(scene.yaml, stdout);
         return SHOAL_OK;
     }
-    json j = json_start();
-    add_to_json(&scene, &j);
-    json_string(&j, "yaml", scene.yaml);
-    return json_print(&j, error);
+    return json_print(scene_json(&scene, scene.yaml), error);
 }
 
 shoal_status command_scenes(const options *opts, shoal_error *error) {

@@ -1,32 +1,17 @@
-// Builds one JSON object, and prints it only once it is complete.
-// `name` is the member's name inside an object, and NULL inside a list.
+// The program's results as Jansson values. A value is NULL where memory ran out, and so then is
+// whatever it is put into, which json_print reports.
 #ifndef APP_REPORT_JSON_H
 #define APP_REPORT_JSON_H
 
-#include "compute/text.h"
-
+#include <jansson.h>
 #include <shoal/status.h>
 
-enum { JSON_MAX_DEPTH = 8 };
+json_t *json_of_text(const char *word); // with U+FFFD for each byte that is not UTF-8
+json_t *json_of_number(double value);   // null unless finite
+json_t *json_of_count(uint64_t value);
 
-typedef struct json {
-    text out;
-    int depth;
-    char closers[JSON_MAX_DEPTH];
-    bool empty; // the innermost object or list, so far
-} json;
-
-json json_start(void);
-// Closes what is open, prints to stdout, and frees the text.
-shoal_status json_print(json *j, shoal_error *error);
-
-void json_object(json *j, const char *name);
-void json_list(json *j, const char *name);
-void json_end(json *j);
-
-void json_string(json *j, const char *name, const char *value);
-void json_number(json *j, const char *name, double value); // null unless finite
-void json_count(json *j, const char *name, uint64_t value);
-void json_bool(json *j, const char *name, bool value);
+// Adds a member to an object, or with a NULL name an entry to a list. Both take over `value`.
+void json_put(json_t **parent, const char *name, json_t *value);
+shoal_status json_print(json_t *value, shoal_error *error);
 
 #endif

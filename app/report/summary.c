@@ -13,49 +13,45 @@ static figure hash_figure(uint64_t hash) {
     return result;
 }
 
-static void add_probes(const shoal_sim *sim, json *j) {
-    json_object(j, "probes");
-    const shoal_column *column;
-    for (size_t i = 0; (column = shoal_column_at(sim, i)); i++) {
-        json_object(j, column->name);
-        json_number(j, "last", column->last);
-        json_number(j, "mean", column->mean);
-        json_number(j, "sd", column->sd);
-        json_number(j, "min", column->min);
-        json_number(j, "max", column->max);
-        json_end(j);
+static json_t *probes_json(const shoal_sim *sim) {
+    json_t *probes = json_object();
+    const shoal_column *c;
+    for (size_t i = 0; (c = shoal_column_at(sim, i)); i++) {
+        json_put(&probes, c->name,
+                 json_pack("{so so so so so}", "last", json_of_number(c->last), "mean",
+                           json_of_number(c->mean), "sd", json_of_number(c->sd), "min",
+                           json_of_number(c->min), "max", json_of_number(c->max)));
     }
-    json_end(j);
+    return probes;
 }
 
-void summary_add_to_json(const summary *s, json *j) {
+json_t *summary_json(const summary *s) {
     const shoal_state *state = shoal_state_of(s->sim);
-    json_string(j, "scene", shoal_scene_name(state->scene));
-    json_string(j, "version", shoal_version());
-    json_string(j, "device", state->device);
-    json_string(j, "driver", state->driver);
-    json_count(j, "seed", state->seed);
-    json_string(j, "sort", sort_name(state->sort));
-    json_count(j, "particles", state->fluid + state->agents);
-    json_count(j, "fluid", state->fluid);
-    json_count(j, "agents", state->agents);
-    json_count(j, "emitted", state->emitted);
-    json_count(j, "removed", state->removed);
-    json_count(j, "steps", s->steps);
-    json_number(j, "time", state->time);
-    json_number(j, "time_step", state->time_step);
-    json_number(j, "wall_seconds", s->wall_seconds);
-    json_number(j, "ms_per_step", s->ms_per_step);
-    json_count(j, "device_bytes", state->device_bytes);
-    json_string(j, "state_hash", hash_figure(s->state_hash).text);
+    json_t *j = json_object();
+    json_put(&j, "scene", json_of_text(shoal_scene_name(state->scene)));
+    json_put(&j, "version", json_of_text(shoal_version()));
+    json_put(&j, "device", json_of_text(state->device));
+    json_put(&j, "driver", json_of_text(state->driver));
+    json_put(&j, "seed", json_of_count(state->seed));
+    json_put(&j, "sort", json_of_text(sort_name(state->sort)));
+    json_put(&j, "particles", json_of_count(state->fluid + state->agents));
+    json_put(&j, "fluid", json_of_count(state->fluid));
+    json_put(&j, "agents", json_of_count(state->agents));
+    json_put(&j, "emitted", json_of_count(state->emitted));
+    json_put(&j, "removed", json_of_count(state->removed));
+    json_put(&j, "steps", json_of_count(s->steps));
+    json_put(&j, "time", json_of_number(state->time));
+    json_put(&j, "time_step", json_of_number(state->time_step));
+    json_put(&j, "wall_seconds", json_of_number(s->wall_seconds));
+    json_put(&j, "ms_per_step", json_of_number(s->ms_per_step));
+    json_put(&j, "device_bytes", json_of_count(state->device_bytes));
+    json_put(&j, "state_hash", json_of_text(hash_figure(s->state_hash).text));
     for (size_t i = 0; i < s->extra_count; i++) {
-        if (s->extras[i].word) {
-            json_string(j, s->extras[i].name, s->extras[i].word);
-        } else {
-            json_number(j, s->extras[i].name, s->extras[i].number);
-        }
+        const summary_entry *e = &s->extras[i];
+        json_put(&j, e->name, e->word ? json_of_text(e->word) : json_of_number(e->number));
     }
-    add_probes(s->sim, j);
+    json_put(&j, "probes", probes_json(s->sim));
+    return j;
 }
 
 static void print_probes(const shoal_sim *sim) {

@@ -20,8 +20,7 @@ typedef struct summary {
     size_t extra_count;
 } summary;
 
-// Adds members to the object that is open.
-void summary_add_to_json(const summary *s, json *j);
+json_t *summary_json(const summary *s);
 void summary_print(const summary *s);
 
 #endif

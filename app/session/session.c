@@ -275,7 +275,5 @@ shoal_status session_finish(session *s, const summary_entry *extras, size_t extr
         summary_print(&result);
         return SHOAL_OK;
     }
-    json j = json_start();
-    summary_add_to_json(&result, &j);
-    return json_print(&j, error);
+    return json_print(summary_json(&result), error);
 }

@@ -6,8 +6,6 @@
 
 // One cell: quoted where needed, and behind an apostrophe where a spreadsheet would see a formula.
 void escape_csv(text *out, const char *word);
-// A string with its quotes. Bytes that are not UTF-8 become U+FFFD.
-void escape_json(text *out, const char *word);
 // Printable ASCII on one line, with any other byte as %XX.
 void escape_line(text *out, const char *word);
 

@@ -39,7 +39,8 @@ class Usage(ProgramTest):
                        "-n many", "--time -1", "--time nan", "--time 1,5", "--seed x", "--set seed",
                        "--size 0x10", "--size 640", "--size 99999x10", "--export a.txt", "--json=1",
                        "--sort all", "--every 0 --out a", "--format vtp,,csv --out a --every 1",
-                       "--every 1", "--format csv", "--checkpoint-every 1", "--fullscreen"]:
+                       "--out --json", "-q=1", "--every 1", "--format csv", "--checkpoint-every 1",
+                       "--fullscreen"]:
             with self.subTest(option):
                 self.refused(f"run birds.yaml {option}", re.match(r"[-a-z]+", option)[0])
 
@@ -52,8 +53,13 @@ class Usage(ProgramTest):
     def test_options_go_anywhere_and_take_either_form(self):
         Path("birds.yaml").rename("-odd.yaml")
         plain = self.shoal("check ./-odd.yaml -n 2000").stdout.splitlines()[1]
-        for line in ["-n2k check ./-odd.yaml", "--particles=2e3 check -- -odd.yaml"]:
-            self.assertEqual(self.shoal(line).stdout.splitlines()[1], plain)
+        for line in ["-n2k check ./-odd.yaml", "--particles=2e3 check -- -odd.yaml", "check ./-odd.yaml -n=2k"]:
+            self.assertEqual(self.shoal(line, env={"POSIXLY_CORRECT": "1"}).stdout.splitlines()[1], plain)
+
+    def test_a_value_is_taken_as_it_stands(self):
+        for line in ["check --set solids.0.name=a!#:+ water.yaml", "check water.yaml --set=solids.0.name=a!#:+"]:
+            self.assertEqual(self.json(line)["solids"][0]["name"], "a!#:+")
+        self.assertIn("Usage", self.shoal("run --out --help").stdout)
 
 
 class Listings(ProgramTest):
@@ -93,6 +99,16 @@ class Running(ProgramTest):
         self.assertEqual([result[key] for key in ("seed", "sort", "particles", "steps")],
                          [2**63 + 1, "radix", 400, 20])
         self.assertEqual(set(result["probes"]["order"]), {"last", "mean", "sd", "min", "max"})
+
+    def test_json_keeps_any_name_and_number(self):
+        for name, read in [(b'a"\\\n"\\u00001', 'a"\\\n"\\u00001'), ("é🐟".encode(), "é🐟"),
+                           (b"caf\xe9", "caf\ufffd"), (b"\xc0\x80\xed\xa0\x80", 5 * "\ufffd")]:
+            path = os.fsdecode(name + b".yaml")
+            Path(path).write_text(Path("birds.yaml").read_text())
+            self.assertEqual(self.json(["check", path])["scene"], read + ".yaml")
+        printed = self.shoal(f"run birds.yaml --json --seed {2**64 - 1} --steps 1 --set time.step=0.003").stdout
+        self.assertIn(f'"seed": {2**64 - 1},', printed)
+        self.assertIn('"time_step": 0.003,', printed)
 
     def test_the_first_stop_counts_and_either_overrides_the_end(self):
         for stop, steps in [("--steps 0", 0), ("--time 0", 0), ("--steps 30", 30),

@@ -21,15 +21,6 @@ static void csv_cells_are_quoted_and_never_formulas(void **state) {
     assert_escapes(escape_csv, "\t-1", "\"'\t-1\"");
 }
 
-static void json_strings_are_always_valid(void **state) {
-    (void)state;
-    assert_escapes(escape_json, "a\"\\\n", "\"a\\\"\\\\\\u000a\"");
-    assert_escapes(escape_json, "\xC3\xA9\xF0\x9F\x90\x9F", "\"\xC3\xA9\xF0\x9F\x90\x9F\"");
-    assert_escapes(escape_json, "caf\xE9", "\"caf\\ufffd\"");                 // Latin-1
-    assert_escapes(escape_json, "\xC0\x80", "\"\\ufffd\\ufffd\"");            // overlong
-    assert_escapes(escape_json, "\xED\xA0\x80", "\"\\ufffd\\ufffd\\ufffd\""); // a surrogate
-}
-
 static void a_line_stays_one_line_of_ascii(void **state) {
     (void)state;
     assert_escapes(escape_line, "a\nend_header %\xC3\xA9", "a%0Aend_header %25%C3%A9");
@@ -38,7 +29,6 @@ static void a_line_stays_one_line_of_ascii(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(csv_cells_are_quoted_and_never_formulas),
-        cmocka_unit_test(json_strings_are_always_valid),
         cmocka_unit_test(a_line_stays_one_line_of_ascii),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

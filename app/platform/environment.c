@@ -1,0 +1,7 @@
+#include "platform/environment.h"
+
+#include <stdlib.h>
+
+void environment_remove(const char *name) {
+    unsetenv(name);
+}
