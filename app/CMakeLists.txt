@@ -1,5 +1,5 @@
-# The shoal program. Of sim/ it includes the public headers, and otherwise only the utilities that
-# know nothing of the simulation: status.h, platform/, input/ and output/.
+# The shoal program. Of sim/ it includes the public headers, scene/files_read.h, and the utilities
+# that know nothing of the simulation: status.h, platform/, input/ and output/.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)

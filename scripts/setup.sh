@@ -15,7 +15,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     )
     test_packages=(
         libcmocka-dev oclgrind xvfb xauth xdotool openbox x11-utils ffmpeg locales git file dpkg-dev
-        python3-numpy python3-vtk9 python3-meshio
+        strace python3-numpy python3-vtk9 python3-meshio
     )
 }
 cpu_driver=pocl-opencl-icd

@@ -49,6 +49,7 @@ typedef struct options {
     // The scene
     word_list settings; // KEY=VALUE
     uint64_t particles;
+    bool particles_suit_device; // the program chose them, with no -n
     const char *seed, *rule, *resume;
 
     // The run

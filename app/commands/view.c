@@ -39,6 +39,7 @@ static shoal_status take_first_look(const options *given, shoal_error *error) {
     TRY(shoal_device_find(opts.device, &device, error));
     if (!opts.particles && !opts.settings.count && compute_traits_of(device).is_cpu) {
         opts.particles = FIRST_LOOK_CPU_PARTICLES;
+        opts.particles_suit_device = true;
     }
     const path_text picture = unused_picture_name();
     if (!opts.screenshot && path_is_writable(".") && can_draw(&opts)) {

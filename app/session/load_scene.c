@@ -35,12 +35,23 @@ shoal_status rescale_scene(const options *opts, shoal_scene *scene, uint64_t par
     return SHOAL_OK;
 }
 
+shoal_status suit_scene(const options *opts, shoal_scene *scene, uint64_t particles,
+                        shoal_error *error) {
+    TRY(shoal_scene_rescale(scene, particles, NULL, 0, error));
+    if (!opts->quiet) {
+        say("about %s particles suit this device; -n gives another count",
+            count_figure(particles).text);
+    }
+    return SHOAL_OK;
+}
+
 shoal_status load_scene(const options *opts, const char *name, shoal_scene **scene,
                         shoal_error *error) {
     *scene = NULL;
     shoal_status status = load_with_settings(opts, name, scene, error);
     if (status == SHOAL_OK && opts->particles) {
-        status = rescale_scene(opts, *scene, opts->particles, error);
+        status = opts->particles_suit_device ? suit_scene(opts, *scene, opts->particles, error)
+                                             : rescale_scene(opts, *scene, opts->particles, error);
     }
     if (status != SHOAL_OK) {
         shoal_scene_destroy(*scene);

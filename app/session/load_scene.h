@@ -10,5 +10,8 @@ shoal_status load_scene(const options *opts, const char *name, shoal_scene **sce
                         shoal_error *error);
 shoal_status rescale_scene(const options *opts, shoal_scene *scene, uint64_t particles,
                            shoal_error *error);
+// The same for a count that the program chose, of which it speaks without naming keys.
+shoal_status suit_scene(const options *opts, shoal_scene *scene, uint64_t particles,
+                        shoal_error *error);
 
 #endif

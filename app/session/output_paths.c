@@ -1,10 +1,11 @@
 #include "session/output_paths.h"
 
-#include "output/whole_file.h"
+#include "scene/files_read.h"
 #include "session/results.h"
 #include "status.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct named_path {
@@ -22,7 +23,86 @@ static shoal_status refuse(named_path file, shoal_error *error) {
                 file.role, file.path, cause);
 }
 
-static bool same_file(const char *a, const char *b) {
+// ---- Inputs
+
+typedef struct input {
+    named_path file;
+    file_id id;
+} input;
+
+enum { SCENE_INPUT, RESUME_INPUT, RULE_INPUT, FIRST_DATA_INPUT };
+
+typedef struct guard {
+    const options *opts;
+    input *inputs;
+    size_t count;
+    shoal_status status; // of the first output that is an input
+    shoal_error *error;
+} guard;
+
+static void guard_inputs(guard *g, named_path output, size_t first) {
+    const file_id id = file_id_of(output.path);
+    for (size_t i = first; i < g->count && g->status == SHOAL_OK; i++) {
+        if (file_ids_match(id, g->inputs[i].id)) {
+            g->status = FAIL(g->error, SHOAL_BAD_INPUT,
+                             "%s would replace %s, %s: it is the same file as %s", output.role,
+                             g->inputs[i].file.path, g->inputs[i].file.role, output.path);
+        }
+    }
+}
+
+// With probes beside it, scene.yaml is a run's result, and the recording looks at what it holds.
+static void guard_against_result(void *self, const char *name) {
+    guard *g = self;
+    const char *out = g->opts->out;
+    const bool repeats = strcmp(name, SCENE_FILE) == 0 &&
+                         path_kind_of(path_join(out, PROBES_FILE).text) == PATH_FILE;
+    if (is_result_name(name)) {
+        guard_inputs(g, (named_path){"--out", path_join(out, name).text},
+                     repeats ? SCENE_INPUT + 1 : 0);
+    }
+}
+
+// `outputs` begins with the checkpoint, which may replace the one that is resumed.
+static shoal_status check_inputs(const options *opts, const shoal_scene *scene,
+                                 const named_path *outputs, size_t output_count,
+                                 shoal_error *error) {
+    guard g = {opts, .count = FIRST_DATA_INPUT, .error = error};
+    while (scene_file_at(scene, g.count - FIRST_DATA_INPUT)) {
+        g.count++;
+    }
+    if (!(g.inputs = calloc(g.count, sizeof *g.inputs))) {
+        return FAIL_NO_MEMORY(error);
+    }
+    const named_path named[] = {
+        [SCENE_INPUT] = {"the scene", opts->operands.count ? opts->operands.items[0]
+                                      : opts->resume       ? shoal_scene_name(scene)
+                                                           : NULL},
+        [RESUME_INPUT] = {"the checkpoint of --resume", opts->resume},
+        [RULE_INPUT] = {"the rule", opts->rule},
+    };
+    for (size_t i = 0; i < g.count; i++) {
+        const named_path file =
+            i < FIRST_DATA_INPUT
+                ? named[i]
+                : (named_path){"an input of the scene", scene_file_at(scene, i - FIRST_DATA_INPUT)};
+        g.inputs[i] = (input){file, file_id_of(file.path)};
+    }
+    const bool goes_on = file_ids_match(file_id_of(opts->checkpoint), file_id_of(opts->resume));
+    for (size_t i = goes_on; i < output_count; i++) {
+        guard_inputs(&g, outputs[i], 0);
+    }
+    if (opts->out) {
+        folder_list(opts->out, guard_against_result, &g);
+    }
+    free(g.inputs);
+    return g.status;
+}
+
+// ---- Outputs
+
+// By name, since neither need exist yet.
+static bool same_path(const char *a, const char *b) {
     return a && b && path_kind_of(a) != PATH_DEVICE &&
            strcmp(path_resolved(a).text, path_resolved(b).text) == 0;
 }
@@ -30,51 +110,60 @@ static bool same_file(const char *a, const char *b) {
 static shoal_status check_file(const options *opts, named_path file, const named_path *others,
                                size_t other_count, shoal_error *error) {
     for (size_t i = 0; i < other_count; i++) {
-        if (same_file(file.path, others[i].path)) {
+        if (same_path(file.path, others[i].path)) {
             return FAIL(error, SHOAL_BAD_INPUT, "%s and %s are the same file, %s", file.role,
                         others[i].role, file.path);
         }
     }
-    const char *name = path_name(file.path);
+    const path_text target = path_resolved(file.path);
+    const char *name = path_name(target.text);
     if (opts->out && is_result_name(name) &&
-        same_file(file.path, path_join(opts->out, name).text)) {
+        same_path(file.path, path_join(opts->out, name).text)) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s: %s is one of the files that --out writes",
                     file.role, file.path);
     }
+    if (whole_file_check(file.path, NULL) != SHOAL_OK) {
+        return refuse(file, error);
+    }
     whole_file_sweep(file.path);
-    return whole_file_check(file.path, NULL) == SHOAL_OK ? SHOAL_OK : refuse(file, error);
+    return SHOAL_OK;
 }
 
-// A scene.yaml with no probes beside it is the user's own, and no run's result.
-static bool would_replace_scene(const char *out, const char *scene) {
-    return same_file(scene, path_join(out, SCENE_FILE).text) &&
-           path_kind_of(path_join(out, PROBES_FILE).text) == PATH_ABSENT;
+static shoal_status claim(whole_file *held, named_path output, const char *file,
+                          shoal_error *error) {
+    return path_kind_of(file) == PATH_DEVICE || whole_file_claim(held, file)
+               ? SHOAL_OK
+               : FAIL(error, SHOAL_BAD_INPUT,
+                      "%s: %s is in use by another run; wait for its end, or name another",
+                      output.role, output.path);
 }
 
-shoal_status check_output_paths(const options *opts, shoal_error *error) {
-    if (opts->out && !(folder_create(opts->out) &&
-                       whole_file_check(path_join(opts->out, SCENE_FILE).text, NULL) == SHOAL_OK)) {
-        return refuse((named_path){"--out", opts->out}, error);
-    }
-    const char *scene = opts->operands.count ? opts->operands.items[0] : NULL;
-    if (opts->out && would_replace_scene(opts->out, scene)) {
-        return FAIL(error, SHOAL_BAD_INPUT,
-                    "--out: the resolved " SCENE_FILE " would replace %s; name another folder",
-                    scene);
-    }
+shoal_status claim_outputs(const options *opts, const shoal_scene *scene, output_claims *claims,
+                           shoal_error *error) {
+    const named_path out = {"--out", opts->out};
     const named_path files[] = {
-        {"the scene", scene && path_kind_of(scene) == PATH_FILE ? scene : NULL},
-        {"--rule", opts->rule},
         {"--checkpoint", opts->checkpoint},
         {"--export", opts->export_file},
         {"--screenshot", opts->screenshot},
         {"--video", opts->video},
     };
-    const size_t input_count = 2;
-    for (size_t i = input_count; i < LENGTH_OF(files); i++) {
-        if (files[i].path) {
-            TRY(check_file(opts, files[i], files, i, error));
+    TRY(check_inputs(opts, scene, files, LENGTH_OF(files), error));
+    if (out.path) {
+        if (!folder_create(out.path) ||
+            whole_file_check(path_join(out.path, SCENE_FILE).text, NULL) != SHOAL_OK) {
+            return refuse(out, error);
         }
+        TRY(claim(&claims->folder, out, path_join(out.path, PROBES_FILE).text, error));
+        whole_file_sweep(out.path);
     }
-    return SHOAL_OK;
+    for (size_t i = 0; i < LENGTH_OF(files); i++) {
+        TRY(files[i].path ? check_file(opts, files[i], files, i, error) : SHOAL_OK);
+    }
+    return opts->checkpoint ? claim(&claims->checkpoint, files[0], opts->checkpoint, error)
+                            : SHOAL_OK;
+}
+
+void release_outputs(output_claims *claims) {
+    whole_file_discard(&claims->folder);
+    whole_file_discard(&claims->checkpoint);
 }

@@ -5,6 +5,33 @@
 #include "output/whole_file.h"
 #include "status.h"
 
+probe_split probe_log_split(const char *path, double time) {
+    probe_split split = {.last_time = time, .time_before = time};
+    FILE *stream = path_kind_of(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+    if (!stream) {
+        return split;
+    }
+    number_text start;
+    uint64_t offset = 0, line = 0;
+    for (int c; (c = getc(stream)) != EOF;) {
+        const uint64_t column = offset++ - line;
+        if (column < sizeof start.text) {
+            start.text[column] =
+                (char)(c == ',' || c == '\n' || column + 1 == sizeof start.text ? 0 : c);
+        }
+        double row_time = 0;
+        if (c == '\n' && number_read(start.text, &row_time)) {
+            split.kept = row_time <= time ? offset : split.kept;
+            split.later_rows += row_time > time;
+            split.time_before = split.last_time;
+            split.last_time = row_time;
+        }
+        line = c == '\n' ? offset : line;
+    }
+    fclose(stream);
+    return split;
+}
+
 void probe_log_add(probe_log *log, double time, const double *columns, size_t column_count) {
     text_printf(&log->waiting, "%s", number_exact(time).text);
     for (size_t i = 0; i < column_count; i++) {

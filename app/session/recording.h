@@ -1,7 +1,7 @@
 // All that goes into --out: the resolved scene, the probes and the frames.
 //
 // A bookmark says how far the recording had come. It travels in the checkpoint, so that a resumed
-// run knows its own folder, drops what was written after the checkpoint, and numbers on from there.
+// run knows its own folder and numbers on from the checkpoint.
 #ifndef APP_SESSION_RECORDING_H
 #define APP_SESSION_RECORDING_H
 
@@ -16,8 +16,9 @@ typedef struct recording recording;
 // run, and must last until recording_start.
 shoal_status recording_open(const options *opts, const char *bookmark, recording **opened,
                             shoal_error *error);
-shoal_status recording_start(recording *r, shoal_sim *sim, const photographer *pictures,
-                             shoal_error *error);
+// Refuses to lose what came after the checkpoint, if the run would stop before it is written anew.
+shoal_status recording_start(recording *r, shoal_sim *sim, double stop_time,
+                             const photographer *pictures, shoal_error *error);
 // Keeps as much as it can, even after a failure.
 void recording_close(recording *r);
 
@@ -28,6 +29,8 @@ shoal_status recording_write_due(recording *r, shoal_sim *sim, shoal_error *erro
 
 // Waits until everything so far is in its file.
 shoal_status recording_flush(recording *r, shoal_error *error);
+// Waits until what was flushed would survive a power cut.
+shoal_status recording_sync(recording *r, shoal_error *error);
 // Appends the bookmark of a recording that was just flushed.
 void recording_bookmark(const recording *r, text *bookmark);
 

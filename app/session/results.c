@@ -1,8 +1,9 @@
 #include "session/results.h"
 
-#include "output/whole_file.h"
+#include "input/words.h"
 #include "status.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,60 +19,75 @@ path_text numbered_file(const char *folder, const series_names *series, size_t n
     return path_join(folder, name);
 }
 
-static bool is_in_series(const char *name, const series_names *series, size_t first) {
-    if (strncmp(name, series->stem, strlen(series->stem)) != 0) {
-        return false;
-    }
-    const char *digits = name + strlen(series->stem);
-    const char *extension = digits + strspn(digits, "0123456789");
+// The FORMAT_ bit of a numbered file, or 0 for any other name.
+static unsigned frame_format(const char *name, size_t *number) {
     static const char *const extensions[] = {".vtp", ".csv", ".ply", ".png"};
+    const char *stem = span_starts_with(span_of(name), solid_series.stem) ? solid_series.stem
+                                                                          : particle_series.stem;
+    if (!span_starts_with(span_of(name), stem)) {
+        return 0;
+    }
+    const char *digits = name + strlen(stem);
+    const char *extension = digits + strspn(digits, "0123456789");
+    *number = strtoull(digits, NULL, 10);
     for (size_t i = 0; i < LENGTH_OF(extensions); i++) {
         if (extension - digits >= NUMBER_DIGITS && strcmp(extension, extensions[i]) == 0) {
-            return strtoull(digits, NULL, 10) >= first;
+            return 1U << i;
         }
     }
-    return false;
-}
-
-static bool is_frame_from(const char *name, size_t first) {
-    return is_in_series(name, &particle_series, first) || is_in_series(name, &solid_series, first);
-}
-
-static bool is_index(const char *name) {
-    return strcmp(name, particle_series.index) == 0 || strcmp(name, solid_series.index) == 0;
+    return 0;
 }
 
 bool is_result_name(const char *name) {
-    return strcmp(name, SCENE_FILE) == 0 || strcmp(name, PROBES_FILE) == 0 || is_index(name) ||
-           is_frame_from(name, 0);
+    return strcmp(name, SCENE_FILE) == 0 || strcmp(name, PROBES_FILE) == 0 ||
+           strcmp(name, particle_series.index) == 0 || strcmp(name, solid_series.index) == 0 ||
+           frame_format(name, &(size_t){0});
 }
 
-static void note_result(void *found, const char *name) {
-    if (is_result_name(name)) {
-        *(path_text *)found = path_join("", name);
-    }
-}
-
-path_text find_a_result(const char *folder) {
-    path_text found = {""};
-    folder_list(folder, note_result, &found);
-    return found;
-}
-
-typedef struct removal {
+// A walk over a folder's results that passes over the frames before `first`.
+typedef struct walk {
     const char *folder;
     size_t first;
-} removal;
+    enum { FIND, SYNC, REMOVE_FRAMES } action;
+    holdings found;
+    int failure; // an errno
+} walk;
 
-static void remove_if_stale(void *user, const char *name) {
-    const removal *r = user;
-    if (is_frame_from(name, r->first) || whole_file_is_temporary(name)) {
-        remove(path_join(r->folder, name).text);
+static void visit(void *self, const char *name) {
+    walk *w = self;
+    size_t number = 0;
+    const unsigned format = frame_format(name, &number);
+    if (format ? number < w->first : !is_result_name(name)) {
+        return;
     }
+    const path_text path = path_join(w->folder, name);
+    if (w->action == SYNC && !path_sync(path.text)) {
+        w->failure = errno;
+    } else if (w->action == REMOVE_FRAMES && format) {
+        remove(path.text);
+    }
+    w->found.example = path_join("", name);
+    w->found.formats |= format;
+    if (format && number >= w->found.frame_end) {
+        w->found.frame_end = number + 1;
+    }
+}
+
+holdings find_results(const char *folder, size_t first_frame) {
+    walk w = {folder, first_frame, .action = FIND};
+    folder_list(folder, visit, &w);
+    return w.found;
+}
+
+bool sync_results(const char *folder, size_t first_frame) {
+    walk w = {folder, first_frame, .action = SYNC};
+    folder_list(folder, visit, &w);
+    errno = w.failure;
+    return !w.failure && path_sync(folder) && path_sync(path_join(folder, "..").text);
 }
 
 void remove_frames_from(const char *folder, size_t first) {
-    folder_list(folder, remove_if_stale, &(removal){folder, first});
+    folder_list(folder, visit, &(walk){folder, first, .action = REMOVE_FRAMES});
 }
 
 void remove_results(const char *folder) {

@@ -18,10 +18,18 @@ path_text numbered_file(const char *folder, const series_names *series, size_t n
                         const char *extension);
 
 bool is_result_name(const char *name);
-// The name of one result in the folder; empty if it holds none.
-path_text find_a_result(const char *folder);
 
-// These two also remove what a killed run left half written, and leave all other files.
+// What a folder holds, of the frames from a certain number on and of the other results.
+typedef struct holdings {
+    path_text example; // a result's name; empty if there is none
+    size_t frame_end;  // past the highest number; 0 with no such frame
+    unsigned formats;  // of those frames
+} holdings;
+
+holdings find_results(const char *folder, size_t first_frame);
+// Returns once they, and the folder, would survive a power cut. A failure sets errno.
+bool sync_results(const char *folder, size_t first_frame);
+// These two leave all other files.
 void remove_results(const char *folder);
 void remove_frames_from(const char *folder, size_t first);
 

@@ -28,6 +28,7 @@ struct session {
     const photographer *pictures;
     session_listener listener;
 
+    output_claims claims;
     recording *recording;
     video video;
     schedule checkpoints;
@@ -48,7 +49,9 @@ shoal_status session_open(const options *opts, session **opened, shoal_error *er
                      : load_scene(opts, name, &s->scene, error));
     TRY(shoal_device_find(opts->device, &s->device, error));
     signals_catch();
-    TRY(check_output_paths(opts, error));
+    const shoal_scene *scene =
+        s->scene ? s->scene : shoal_checkpoint_scene(s->resumption.checkpoint);
+    TRY(claim_outputs(opts, scene, &s->claims, error));
     const char *bookmark = opts->resume ? shoal_checkpoint_note(s->resumption.checkpoint) : "";
     return opts->out ? recording_open(opts, bookmark, &s->recording, error) : SHOAL_OK;
 }
@@ -58,6 +61,7 @@ void session_close(session *s) {
         progress_clear(&s->progress);
         video_finish(&s->video, NULL);
         recording_close(s->recording);
+        release_outputs(&s->claims);
         shoal_destroy(s->sim);
         shoal_scene_destroy(s->scene);
         resumption_close(&s->resumption);
@@ -155,12 +159,12 @@ shoal_status session_start(session *s, cl_command_queue queue, const photographe
     TRY(opts->resume ? resumption_start(&s->resumption, &desc, &s->sim, error)
                      : shoal_create(&desc, &s->sim, error));
     signals_catch(); // again, since a driver's compiler may have put in handlers of its own
+    start_clocks(s);
+    TRY(recording_start(s->recording, s->sim, stop_time(s), pictures, error));
     if (opts->resume && !opts->quiet && session_over(s) && !signal_caught()) {
         say("%s has already reached the stop; a later --time or --steps goes on", opts->resume);
     }
-    start_clocks(s);
     s->progress = progress_start(opts->command == COMMAND_RUN && !opts->quiet, share_done(s));
-    TRY(recording_start(s->recording, s->sim, pictures, error));
     resumption_close(&s->resumption);
     return opts->video ? video_start(&s->video, pictures, opts->video, opts->fps, s->sim, error)
                        : SHOAL_OK;
@@ -186,12 +190,13 @@ shoal_status session_replace(session *s, const shoal_scene *scene, shoal_error *
 
 // ---- Running
 
-// The frames and probes up to its moment reach their files first, so that it leaves no gap.
+// The frames and probes up to its moment reach the disk first, so that it leaves no gap.
 static shoal_status write_checkpoint(session *s, shoal_error *error) {
     TRY(recording_flush(s->recording, error));
     if (!s->opts->checkpoint) {
         return SHOAL_OK;
     }
+    TRY(recording_sync(s->recording, error));
     text bookmark = {0};
     recording_bookmark(s->recording, &bookmark);
     const shoal_status status =

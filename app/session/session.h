@@ -16,7 +16,7 @@
 typedef struct session session;
 
 // Loads the scene with --set, -n and --seed, or the checkpoint of --resume; finds the device;
-// checks the output paths; and starts to catch signals. `opts` must outlive the session.
+// checks and claims the output paths; and starts to catch signals. `opts` must outlive the session.
 shoal_status session_open(const options *opts, session **opened, shoal_error *error);
 void session_close(session *s);
 

@@ -1,10 +1,10 @@
 #include "output/whole_file.h"
 
-#include "platform/process_id.h"
+#include "input/words.h"
+#include "platform/locks.h"
 #include "status.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -16,7 +16,7 @@ shoal_status fail_to_write(const char *path, shoal_error *error) {
     return FAIL(error, SHOAL_FAILED, "cannot write %s: %s", path, strerror(errno));
 }
 
-// The start of the names of a target's temporary files, before the process's number.
+// The start of the names of a target's temporary files.
 static path_text temporary_stem(const char *target) {
     const char *name = path_name(target);
     path_text stem;
@@ -25,13 +25,13 @@ static path_text temporary_stem(const char *target) {
     return stem;
 }
 
-// Other threads, and runs that were killed, may hold the first names.
+// Other threads and processes may hold the first names.
 static FILE *create_temporary(whole_file *file, const char *ending) {
     const path_text stem = temporary_stem(file->target.text);
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-        snprintf(file->temporary.text, sizeof file->temporary.text, "%s%lu-%d%.8s", stem.text,
-                 process_number(), attempt, ending);
-        FILE *stream = file_create_new(file->temporary.text);
+        snprintf(file->temporary.text, sizeof file->temporary.text, "%s%d%.8s", stem.text, attempt,
+                 ending);
+        FILE *stream = file_create_locked(file->temporary.text);
         if (stream || errno != EEXIST) {
             return stream;
         }
@@ -63,38 +63,37 @@ shoal_status whole_file_open_ending(whole_file *file, const char *path, const ch
 }
 
 void whole_file_discard(whole_file *file) {
+    if (file->temporary.text[0]) { // while it is locked, since the name is then still ours
+        remove(file->temporary.text);
+    }
     if (file->stream) {
         fclose(file->stream);
-    }
-    if (file->temporary.text[0]) {
-        remove(file->temporary.text);
     }
     file->stream = NULL;
     file->temporary.text[0] = '\0';
 }
 
-static shoal_status give_up(whole_file *file, shoal_error *error) {
-    const shoal_status status = fail_to_write(file->name.text, error);
+static shoal_status commit(whole_file *file, bool durably, shoal_error *error) {
+    char *temporary = file->temporary.text;
+    bool ok = file_flush(file->stream);
+    if (ok && *temporary) {
+        ok = (!durably || path_sync(temporary)) && file_replace(temporary, file->target.text);
+        if (ok) {
+            *temporary = '\0';
+            ok = !durably || path_sync(path_parent(file->target.text).text);
+        }
+    }
+    const shoal_status status = ok ? SHOAL_OK : fail_to_write(file->name.text, error);
     whole_file_discard(file);
     return status;
 }
 
 shoal_status whole_file_commit(whole_file *file, shoal_error *error) {
-    if (fflush(file->stream) != 0 || ferror(file->stream)) {
-        return give_up(file, error);
-    }
-    const bool closed = fclose(file->stream) == 0;
-    file->stream = NULL;
-    const char *temporary = file->temporary.text;
-    if (!closed || (*temporary && !file_replace(temporary, file->target.text))) {
-        return give_up(file, error);
-    }
-    file->temporary.text[0] = '\0';
-    return SHOAL_OK;
+    return commit(file, false, error);
 }
 
 shoal_status whole_file_commit_durably(whole_file *file, shoal_error *error) {
-    return file_sync(file->stream) ? whole_file_commit(file, error) : give_up(file, error);
+    return commit(file, true, error);
 }
 
 shoal_status whole_file_write(const char *path, const char *bytes, size_t size,
@@ -115,26 +114,22 @@ shoal_status whole_file_check(const char *path, shoal_error *error) {
     return SHOAL_OK;
 }
 
-typedef struct sweep {
-    path_text folder;
-    const char *stem;
-} sweep;
+bool whole_file_claim(whole_file *claim, const char *path) {
+    path_text name;
+    snprintf(name.text, sizeof name.text, "%slock", temporary_stem(path_resolved(path).text).text);
+    FILE *stream = file_create_locked(name.text);
+    *claim = stream ? (whole_file){stream, .temporary = name} : (whole_file){0};
+    return stream || errno != EEXIST;
+}
 
-static void remove_if_abandoned(void *user, const char *name) {
-    const sweep *s = user;
-    const size_t length = strlen(s->stem);
-    if (strncmp(name, s->stem, length) == 0 && !process_exists(strtoul(name + length, NULL, 10))) {
-        remove(path_join(s->folder.text, name).text);
+static void remove_if_abandoned(void *stem, const char *name) {
+    if (span_starts_with(span_of(name), path_name(stem))) {
+        file_remove_if_abandoned(path_join(path_parent(stem).text, name).text);
     }
 }
 
 void whole_file_sweep(const char *path) {
-    const path_text stem = temporary_stem(path_resolved(path).text);
-    sweep s = {stem, path_name(stem.text)};
-    s.folder.text[s.stem - stem.text] = '\0';
-    folder_list(s.folder.text, remove_if_abandoned, &s);
-}
-
-bool whole_file_is_temporary(const char *name) {
-    return strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0;
+    path_text stem = path_kind_of(path) == PATH_FOLDER ? path_join(path, TEMPORARY_PREFIX)
+                                                       : temporary_stem(path_resolved(path).text);
+    folder_list(path_parent(stem.text).text, remove_if_abandoned, stem.text);
 }

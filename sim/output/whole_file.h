@@ -20,7 +20,8 @@ shoal_status whole_file_open_ending(whole_file *file, const char *path, const ch
                                     shoal_error *error);
 // Finds any write that failed, and moves the file into place only if none did.
 shoal_status whole_file_commit(whole_file *file, shoal_error *error);
-// The same, but waits for the disk first, so that a power cut leaves the old file or the new one.
+// The same, but a power cut before it returns leaves the old file or the new one, and after it
+// the new one.
 shoal_status whole_file_commit_durably(whole_file *file, shoal_error *error);
 // Leaves whatever was at the path before. Safe on a zeroed or a committed file.
 void whole_file_discard(whole_file *file);
@@ -28,10 +29,11 @@ void whole_file_discard(whole_file *file);
 shoal_status whole_file_write(const char *path, const char *bytes, size_t size, shoal_error *error);
 // Finds out whether the file could be written, and leaves nothing behind.
 shoal_status whole_file_check(const char *path, shoal_error *error);
-// Removes what runs that were killed had written of this file.
+// Removes what runs that were killed had written of this file, or of any file in this folder.
 void whole_file_sweep(const char *path);
-// Whether the name is that of a temporary file, such as a killed run leaves.
-bool whole_file_is_temporary(const char *name);
+// Keeps other claims off the path until `claim` is discarded, or the process ends. False if
+// another holds it.
+bool whole_file_claim(whole_file *claim, const char *path);
 
 // Describes errno.
 shoal_status fail_to_write(const char *path, shoal_error *error);

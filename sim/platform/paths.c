@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -29,6 +30,12 @@ bool path_is_writable(const char *path) {
     return access(path, W_OK) == 0;
 }
 
+file_id file_id_of(const char *path) {
+    struct stat about;
+    const bool is_file = path && stat(path, &about) == 0 && S_ISREG(about.st_mode);
+    return is_file ? (file_id){about.st_dev, about.st_ino} : (file_id){0};
+}
+
 bool path_is_absolute(const char *path) {
     const bool has_letter = (*path >= 'a' && *path <= 'z') || (*path >= 'A' && *path <= 'Z');
     return *path == '/' || (has_letter && path[1] == ':' && path[2]);
@@ -37,6 +44,12 @@ bool path_is_absolute(const char *path) {
 const char *path_name(const char *path) {
     const char *separator = strrchr(path, '/');
     return separator ? separator + 1 : path;
+}
+
+path_text path_parent(const char *path) {
+    path_text folder;
+    snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(path_name(path) - path), path);
+    return folder;
 }
 
 path_text path_join(const char *folder, const char *name) {
@@ -50,13 +63,10 @@ path_text path_join(const char *folder, const char *name) {
 }
 
 path_text path_resolved(const char *path) {
-    const char *name = path_name(path);
-    path_text folder;
-    snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(name - path), path);
     char *whole = realpath(path, NULL);
-    char *parent = whole ? NULL : realpath(folder.text, NULL);
+    char *parent = whole ? NULL : realpath(path_parent(path).text, NULL);
     const path_text resolved =
-        parent ? path_join(parent, name) : path_join("", whole ? whole : path);
+        parent ? path_join(parent, path_name(path)) : path_join("", whole ? whole : path);
     free(whole);
     free(parent);
     return resolved;
@@ -85,16 +95,21 @@ bool folder_list(const char *path, void (*visit)(void *user, const char *name), 
     return closedir(folder) == 0;
 }
 
-FILE *file_create_new(const char *path) {
-    return fopen(path, "wbx");
-}
-
 bool file_truncate(const char *path, uint64_t size) {
     return truncate(path, (off_t)size) == 0;
 }
 
-bool file_sync(FILE *stream) {
-    return fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
+bool file_flush(FILE *stream) {
+    return fflush(stream) == 0 && !ferror(stream) && close(dup(fileno(stream))) == 0;
+}
+
+bool path_sync(const char *path) {
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return errno == ENOENT || errno == EACCES;
+    }
+    const bool synced = fsync(file) == 0 || errno == EINVAL;
+    return close(file) == 0 && synced;
 }
 
 bool file_replace(const char *from, const char *to) {

@@ -19,10 +19,23 @@ bool path_is_pipe(const char *path);
 uint64_t path_size(const char *path);
 bool path_is_writable(const char *path);
 
+// The same for every link to a file and every spelling of its path. Zero unless it is a plain file.
+typedef struct file_id {
+    uint64_t volume, number;
+} file_id;
+
+file_id file_id_of(const char *path);
+
+static inline bool file_ids_match(file_id a, file_id b) {
+    return (a.volume || a.number) && a.volume == b.volume && a.number == b.number;
+}
+
 // From the root or from a drive, since a scene may have been written on any system.
 bool path_is_absolute(const char *path);
 // What follows the last separator.
 const char *path_name(const char *path);
+// What comes before that, as a path of its own.
+path_text path_parent(const char *path);
 // Empty where the result would be too long, so that no file can be opened by it.
 path_text path_join(const char *folder, const char *name);
 // Absolute and without links, as far as the file or its folder exists.
@@ -33,11 +46,12 @@ bool folder_create(const char *path);
 // Calls `visit` with the name of each entry, which it may remove.
 bool folder_list(const char *path, void (*visit)(void *user, const char *name), void *user);
 
-// Fails with EEXIST in place of opening a file, or following a link, that is already there.
-FILE *file_create_new(const char *path);
 bool file_truncate(const char *path, uint64_t size);
-// Returns once the bytes would survive a power cut.
-bool file_sync(FILE *stream);
+// Finds every write that failed, also those that a network drive reports only to fclose.
+bool file_flush(FILE *stream);
+// Returns once a file's bytes, or the names in a folder, would survive a power cut. What is absent
+// or may not be read is passed over.
+bool path_sync(const char *path);
 // In one step: at no moment is `to` absent. It keeps its permissions.
 bool file_replace(const char *from, const char *to);
 

@@ -1,4 +1,5 @@
 // Looking at a finished scene.
+#include "scene/files_read.h"
 #include "scene/store.h"
 #include "scene/yaml_text.h"
 
@@ -14,6 +15,11 @@ const char *shoal_scene_name(const shoal_scene *scene) {
 
 const char *shoal_scene_warning_at(const shoal_scene *scene, size_t index) {
     return index < scene->store->warning_count ? scene->store->warnings[index] : NULL;
+}
+
+const char *scene_file_at(const shoal_scene *scene, size_t index) {
+    const char *path = NULL;
+    return resources_file_at(&scene->store->resources, index, &path, &(span){0}) ? path : NULL;
 }
 
 size_t shoal_scene_numbers(const shoal_scene *scene, const char *key, double *numbers,

@@ -45,8 +45,51 @@ class Resuming(ProgramTest):
         self.shoal(f"run birds.yaml --steps 8 --out whole {FRAMES}")
         self.shoal(f"run birds.yaml --steps 5 --out parts {FRAMES} --checkpoint c")
         self.shoal(f"run --resume c --steps 20 --out parts {FRAMES}")
-        self.shoal(f"run --resume c --steps 8 --out parts {FRAMES}")
+        longer = contents("parts")
+        for options in [f"--steps 5 {FRAMES}", f"--steps 8 {FRAMES}", f"--time 0.15 {FRAMES}", "",
+                        "--every 0.015", "--every 0.05 --format vtp,csv"]:
+            self.refused(f"run --resume c --out parts {options}", "after the checkpoint")
+        self.shoal(f"run --resume c --out parts {FRAMES}")
+        self.assertEqual(contents("parts"), longer)
+        self.shoal(f"run --resume c --steps 8 --out parts {FRAMES} --overwrite")
         self.assertEqual(contents("parts"), contents("whole"))
+
+    def test_a_resume_that_ends_early_deletes_no_frame(self):
+        self.shoal("run water.yaml --set fluid.sound_speed=20 --time 0.01 --out a --every 0.01 --checkpoint c")
+        self.shoal("run --resume c --out a --every 0.01")
+        before = set(contents("a"))
+        result = self.shoal("run --resume c --out a --every 0.01 --set gravity=0,-1e17,0", 3)
+        self.assertIn("not written anew", result.stderr)
+        self.assertEqual(set(contents("a")), before)
+
+    def test_damaged_probes_or_a_damaged_scene_cost_no_frame(self):
+        self.shoal(f"run birds.yaml --out whole {FRAMES}")
+        whole = contents("whole")
+        del whole["probes.csv"]
+        for name, damage, lost in [("probes.csv", lambda data: data[:data.rindex(b"\n", 0, -1) + 1], 1),
+                                   ("probes.csv", lambda data: data[:-3], 1),
+                                   ("probes.csv", lambda data: data[:-3] + bytes(3), 1),
+                                   ("probes.csv", lambda data: b"", 6), ("probes.csv", None, 6),
+                                   ("scene.yaml", lambda data: b"", 0), ("scene.yaml", None, 0)]:
+            self.shoal(f"run birds.yaml --steps 5 --out a {FRAMES} --checkpoint c --overwrite")
+            path = Path("a", name)
+            path.write_bytes(damage(path.read_bytes())) if damage else path.unlink()
+            result = self.shoal(f"run --resume c --out a {FRAMES}")
+            self.assertEqual("rows may be missing" in result.stderr, lost > 0)
+            self.assertLessEqual(whole.items(), contents("a").items())
+            expected = rows("whole/probes.csv")
+            self.assertEqual(rows("a/probes.csv"), expected[:6 - lost] + expected[6:])
+
+    def test_the_folders_scene_follows_a_change_and_older_checkpoints_still_know_it(self):
+        self.shoal("run birds.yaml --steps 4 --out a --checkpoint old")
+        first = Path("a/scene.yaml").read_text()
+        self.shoal("run --resume old --steps 6 --out a --set flocks.crows.cohesion=47 --checkpoint new")
+        self.assertIn("cohesion: 47", Path("a/scene.yaml").read_text())
+        self.shoal("run --resume new --steps 8 --out a")
+        self.assertIn("cohesion: 47", Path("a/scene.yaml").read_text())
+        self.shoal("check a/scene.yaml")
+        self.shoal("run --resume old --steps 8 --out a")
+        self.assertEqual(Path("a/scene.yaml").read_text(), first)
 
     def test_a_new_folder_goes_on_from_the_old_one(self):
         self.shoal(f"run birds.yaml --out whole {FRAMES}")

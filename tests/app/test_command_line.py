@@ -126,6 +126,11 @@ class Running(ProgramTest):
         self.assertEqual(len(rows("a.csv")), 800)
         self.assertEqual(self.shoal("check birds.yaml -n 800 --quiet").stderr, "")
 
+    def test_a_count_that_the_program_chose_is_told_without_keys(self):
+        said = self.shoal("--steps 0 --size 64x64 --device cpu").stderr
+        self.assertIn("20,000 particles suit this device", said)
+        self.assertNotIn("flocks.", said)
+
     def test_a_full_standard_output_is_a_failure(self):
         with open("/dev/full", "w") as full:
             self.refused("keys", "No space", status=1, stdout=full)

@@ -1,9 +1,14 @@
+import json
 import os
 import random
+import re
+import shutil
 import signal
+import struct
 import subprocess
 import time
 import unittest
+import zlib
 from pathlib import Path
 
 from program import ProgramTest, contents, index, rows
@@ -47,6 +52,69 @@ class Paths(ProgramTest):
         self.refused("run scene.yaml --out . --overwrite", "would replace scene.yaml")
         self.shoal("run scene.yaml --out a")
         self.shoal("run a/scene.yaml --out a --overwrite")
+        self.refused("run a/scene.yaml --out a --overwrite --seed 2", "would replace a/scene.yaml")
+
+    def test_no_output_replaces_an_input(self):
+        os.mkdir("a")
+        Path("a/frame_000003.csv").write_text("x,y,z\n10.1,0.2,0.1\n")
+        Path("path.csv").write_text("time,x,y,z\n0,0,0,0\n1,0.1,0,0\n")
+        Path("rock.bin").write_bytes(struct.pack("<9f", 10.4, 0, 0, 10.6, 0, 0, 10.4, 0.2, 0.1))
+        Path("rock.gltf").write_text(json.dumps({
+            "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "rock.bin", "byteLength": 36}]}))
+        Path("rule.cl").touch()
+        os.symlink("path.csv", "soft.png")
+        os.link("rock.gltf", "hard.mp4")
+        os.mkdir("b")
+        os.symlink("../path.csv", "b/probes.csv")
+        line = ["run", "water.yaml", "--set", "fluid.fill=[{file: a/frame_000003.csv}]", "--rule", "rule.cl",
+                "--set", "solids=[{name: rock, mesh: {file: rock.gltf}, motion: {file: path.csv}}]"]
+        for option in ["--export a/../path.csv", "--checkpoint rock.gltf", "--checkpoint rock.bin",
+                       "--checkpoint rule.cl", "--screenshot soft.png", "--video hard.mp4",
+                       "--out a --overwrite", "--out b --overwrite"]:
+            with self.subTest(option):
+                self.refused(line + option.split(), "would replace")
+
+    def test_a_resumed_run_spares_its_inputs_too(self):
+        Path("drop.csv").write_text("x,y,z\n10.1,0.2,0.1\n")
+        self.shoal(["run", "water.yaml", "--set", "fluid.fill=[{file: drop.csv}]", "--checkpoint", "c.ply"])
+        for option in ["--export drop.csv", "--export c.ply", "--checkpoint water.yaml"]:
+            self.refused(f"run --resume c.ply {option}", "would replace")
+
+    def test_a_folder_and_a_checkpoint_have_one_run_at_a_time(self):
+        first = self.start("run birds.yaml --time 1e9 --every 1e8 --out a --checkpoint a/c")
+        self.wait_for("a/frame_000000.vtp", first)
+        os.symlink("a", "link")
+        for options in ["--out a", "--out link --overwrite", "--checkpoint link/c"]:
+            self.refused(f"run birds.yaml --seed 2 {options}", "in use by another run")
+        self.shoal("run birds.yaml --checkpoint a/other")
+        first.kill()
+        first.communicate()
+        self.shoal("run birds.yaml --out a --overwrite --checkpoint a/c")
+        self.assertEqual(set(contents("a")), {"c", "other", "probes.csv", "scene.yaml"})
+
+    def test_of_two_runs_that_start_together_one_is_refused(self):
+        runs = [self.start(f"run birds.yaml --seed {seed} --time 1e9 --out a --overwrite") for seed in (1, 2)]
+        while all(run.poll() is None for run in runs):
+            time.sleep(0.01)
+        self.wait_for("a/probes.csv", next(run for run in runs if run.poll() is None))
+        self.assertEqual({run.poll() for run in runs}, {None, 2})
+        for run in runs:
+            run.kill()
+            run.communicate()
+
+    def test_a_partial_file_goes_once_its_run_has_ended_whatever_its_number(self):
+        first = self.start("run birds.yaml --time 1e9 --out a --checkpoint c")
+        self.wait_for("a/probes.csv", first)
+        Path(f".shoal-partial-{zlib.crc32(b'a.csv'):08x}-{os.getpid()}-0").touch()
+        self.shoal("run birds.yaml --export a.csv")
+        self.assertEqual(len(list(Path().glob(".shoal-partial-*"))), 1)
+        self.shoal("run birds.yaml --out . --overwrite")
+        self.refused("run birds.yaml --checkpoint c", "in use")
+        first.kill()
+        first.communicate()
 
     def test_a_link_and_its_files_permissions_survive(self):
         Path("real.csv").touch(0o600)
@@ -65,6 +133,7 @@ class Paths(ProgramTest):
         before, checkpoint = contents("a"), Path("c").read_bytes()
         self.shoal("run --resume c --set gravity=0,-1e17,0 --time 1 --out a --checkpoint c", 3)
         self.assertEqual(Path("c").read_bytes(), checkpoint)
+        del before["scene.yaml"]  # which follows --set
         for name, data in before.items():
             self.assertTrue(contents("a")[name].startswith(data), name)
 
@@ -100,6 +169,24 @@ class Accidents(ProgramTest):
             process.communicate()
             self.assert_whole_so_far("disk/out", reference)
             self.assert_resumes_to(reference, line)
+
+    @unittest.skipUnless(shutil.which("strace"), "needs strace")
+    def test_what_a_checkpoint_counts_on_is_synced_before_it_and_only_then(self):
+        def events(options):
+            tracer = ["strace", "-o", "trace", "-y", "-e", "trace=fsync,/^rename"]
+            self.shoal(f"run birds.yaml --steps 4 --out a --every 0.02 --overwrite {options}", before=tracer,
+                       env={"ASAN_OPTIONS": "detect_leaks=0"})
+            found = re.findall(r'^(fsync|rename).*/([^/\n]*)[>"]', Path("trace").read_text(), re.M)
+            return [f"{call} {'partial' if name.startswith('.shoal') else name}" for call, name in found]
+
+        if subprocess.run(["strace", "-o", "trace", "true"]).returncode:
+            self.skipTest("no process may be traced here")
+        os.mkdir("kept")
+        self.assertNotIn("fsync", str(events("")))
+        seen = events("--checkpoint kept/c")
+        seen = seen[:seen.index("rename c") + 2]  # the driver renames files of its own
+        self.assertEqual(seen[-3:], ["fsync partial", "rename c", "fsync kept"])
+        self.assertLessEqual({f"fsync {name}" for name in ["a", *contents("a")]}, set(seen))
 
     def test_a_second_interrupt_ends_a_run_that_is_stuck(self):
         os.mkfifo("unread.csv")

@@ -78,7 +78,7 @@ shoal_status playlist_suit(const playlist *list, size_t index, shoal_scene *scen
     const uint64_t suited =
         suited_count(own, has_fluid, device_strength(list->device, list->software_drawing));
     const bool keep = suited == own || (suited > own && is_benchmark(list, index));
-    return keep ? SHOAL_OK : rescale_scene(list->opts, scene, suited, error);
+    return keep ? SHOAL_OK : suit_scene(list->opts, scene, suited, error);
 }
 
 shoal_status playlist_load(const playlist *list, size_t index, shoal_scene **scene,
