@@ -29,7 +29,7 @@ INLINE float4 point_sample(const probe_settings *settings, uint kind, particle p
 
 // Spreads a particle near the vertical line over the bins that it spans. Integers add in any order.
 INLINE void fill_bins(const world *w, const probe_settings *settings, float3 offset,
-                      global uint *bins) {
+                      global uint *histogram) {
     const float height = offset.x * w->env.up.x + offset.y * w->env.up.y + offset.z * w->env.up.z;
     const float3 aside = offset - height * w->env.up;
     const float aside_squared = aside.x * aside.x + aside.y * aside.y + aside.z * aside.z;
@@ -42,9 +42,10 @@ INLINE void fill_bins(const world *w, const probe_settings *settings, float3 off
                         (DIMENSIONS == 3 ? settings->spacing : 1);
     const float bottom = (height - settings->spacing / 2) / settings->bin_height;
     const float top = (height + settings->spacing / 2) / settings->bin_height;
-    for (float bin = max(floor(bottom), 0.0f); bin < top && bin < HEIGHT_BINS; bin++) {
+    for (float bin = max(floor(bottom), 0.0f); bin < top && bin < settings->bins; bin++) {
         const float overlap = min(top, bin + 1) - max(bottom, bin);
-        atomic_add(&bins[(int)bin], (uint)(share * overlap * HEIGHT_BIN_FULL));
+        atomic_add(&histogram[1 + (int)bin], (uint)(share * overlap * HEIGHT_BIN_FULL));
+        atomic_max(histogram, 1 + (uint)bin);
     }
 }
 #endif
@@ -99,7 +100,7 @@ kernel void measure(WORLD_PARAMETERS, probe_settings settings, global const prob
 #ifdef FLUID
         } else if (kind == PROBE_HEIGHT) {
             fill_bins(&w, &settings, shortest_offset(&w, p.position - point),
-                      histograms + pr->histogram * HEIGHT_BINS);
+                      histograms + pr->histogram * (1 + settings.bins));
         } else if (kind == PROBE_PRESSURE || kind == PROBE_VELOCITY) {
             sum += point_sample(&settings, kind, p, shortest_offset(&w, p.position - point));
 #endif

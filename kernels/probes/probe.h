@@ -21,7 +21,8 @@ typedef enum probe_kind {
     PROBE_SOLID_TORQUE,
 } probe_kind;
 
-enum { HEIGHT_BINS = 1024, HEIGHT_BIN_FULL = 1 << 20 };
+// A height's histogram is one word that says how many bins are in use, and then the bins.
+enum { HEIGHT_BIN_FULL = 1 << 20 };
 #define NO_INDEX 0xffffffffu
 
 typedef struct probe {
@@ -42,6 +43,7 @@ typedef struct probe_settings {
     float spacing, radius; // the fluid's, and that of the weights around a point
     float rest_density;
     float bin_height;
+    u32 bins; // of each histogram
     float3 hydrostatic_gravity;
 } probe_settings;
 

@@ -2,22 +2,25 @@
 
 // The top of the first body of water above the point: from the first wet bin, the depth that the
 // bins hold up to the first dry gap. Beside a wall, a full bin holds less. Empties the bins.
-INLINE float surface_height(global uint *bins, const probe_settings *settings) {
+INLINE float surface_height(global uint *histogram, const probe_settings *settings) {
+    global uint *bins = histogram + 1;
+    const int used = min(*histogram + 3, settings->bins);
+    *histogram = 0;
     uint full = HEIGHT_BIN_FULL / 8;
-    for (int bin = 0; bin + 3 < HEIGHT_BINS; bin++) {
+    for (int bin = 0; bin + 3 < used; bin++) {
         full = max(full, (bins[bin] + bins[bin + 1] + bins[bin + 2] + bins[bin + 3]) / 4);
     }
     const float level = min(full, (uint)HEIGHT_BIN_FULL);
     const int gap = 1 + (int)(2 * settings->spacing / settings->bin_height);
     int last_wet = -1;
-    for (int bin = 0; bin < HEIGHT_BINS && (last_wet < 0 || bin - last_wet <= gap); bin++) {
+    for (int bin = 0; bin < used && (last_wet < 0 || bin - last_wet <= gap); bin++) {
         last_wet = bins[bin] >= level / 2 ? bin : last_wet;
     }
     float top = max(last_wet - 1, 0);
-    for (int bin = top; bin < min(last_wet + 3, HEIGHT_BINS); bin++) {
+    for (int bin = top; bin < min(last_wet + 3, used); bin++) {
         top += min(bins[bin] / level, 1.0f);
     }
-    for (int bin = 0; bin < HEIGHT_BINS; bin++) {
+    for (int bin = 0; bin < used; bin++) {
         bins[bin] = 0;
     }
     return top * settings->bin_height;
@@ -46,7 +49,7 @@ kernel void record_probes(global const step_clock *clock, probe_settings setting
     global float4 *reading = &row[header + index];
     switch (p->kind) {
     case PROBE_HEIGHT:
-        reading->x = surface_height(histograms + p->histogram * HEIGHT_BINS, &settings);
+        reading->x = surface_height(histograms + p->histogram * (1 + settings.bins), &settings);
         break;
     case PROBE_FRONT:
         *reading = maxima[index];

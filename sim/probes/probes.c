@@ -1,5 +1,6 @@
 #include "probes/probes.h"
 
+#include "fluid/lattice.h"
 #include "fluid/settings.h"
 #include "vector.h"
 
@@ -98,6 +99,14 @@ static u32 parts_for(const probes *p) {
     return parts;
 }
 
+// A bin for each spacing across the domain, whichever way gravity comes to point, within 64 MiB.
+static u32 bins_for(const shoal_scene *scene, size_t histograms) {
+    const double across =
+        vec3_length(vec3_sub(vec3_of(scene->domain.max), vec3_of(scene->domain.min)));
+    return (u32)fmax(fmin(ceil(across / scene->fluid.spacing), 0x1p24 / (double)(histograms + 1)),
+                     1024);
+}
+
 static size_t row_size(const probes *p) {
     return sizeof(probe_row) + p->settings.count * sizeof(float4);
 }
@@ -129,8 +138,9 @@ shoal_status probes_create(probes *p, engine *e, model *const *models, const sha
         free(items);
         return FAIL_NO_MEMORY(error);
     }
-    const size_t histogram_bytes =
-        describe_probes(p, all, bodies, items) * HEIGHT_BINS * sizeof(u32);
+    const size_t heights = describe_probes(p, all, bodies, items);
+    p->settings.bins = bins_for(e->scene, heights);
+    const size_t histogram_bytes = heights * (1 + p->settings.bins) * sizeof(u32);
     p->settings.parts = parts_for(p);
     p->items = engine_upload(e, items, p->settings.count * sizeof *items);
     create_sums(p, items);
@@ -163,14 +173,15 @@ void probes_destroy(probes *p) {
 static void follow_scene(probes *p) {
     const engine *e = p->engine;
     const shoal_scene *scene = e->scene;
-    double diagonal[3], gravity[3];
-    add_scaled3(scene->domain.max, -1, scene->domain.min, diagonal);
+    double gravity[3], up[3], bottom = 0, top = 0;
+    hydrostatic_up(scene, up);
+    box_heights(scene->domain.min, scene->domain.max, up, &bottom, &top);
     hydrostatic_gravity(scene, gravity);
     p->settings.every_ticks = (u64)fmin(round(scene->probe_every / e->tick_seconds), 0x1p62);
     p->settings.spacing = (float)scene->fluid.spacing;
     p->settings.radius = (float)(PROBE_RADIUS * scene->fluid.spacing);
     p->settings.rest_density = (float)scene->fluid.density;
-    p->settings.bin_height = (float)fmax(scene->fluid.spacing, length3(diagonal) / HEIGHT_BINS);
+    p->settings.bin_height = (float)fmax(scene->fluid.spacing, (top - bottom) / p->settings.bins);
     p->settings.hydrostatic_gravity = device_vector(gravity);
 }
 
