@@ -2,12 +2,12 @@
 
 #include "flock/settings.h"
 #include "fluid/lattice.h"
-#include "fluid/settings.h"
 #include "kernels/common/random.h"
 #include "particles/records.h"
 #include "vector.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { MOST_TRIES = 1 << 20, TRIES_FOR_WATER = 1 << 14 };
 
@@ -17,49 +17,82 @@ typedef struct nursery {
     double low[3], high[3]; // the part of the spawn's box that lies within the walls
     double clearance;
     bool in_water;
+    // Once narrowed: the low corners of equal cells that cover all the room in that box.
+    vec3 *cells, cell_size;
+    size_t cell_count;
 } nursery;
 
-static bool is_under_water(const shapes *all, const double point[3]) {
-    const shoal_scene *scene = all->scene;
-    double up[3];
-    hydrostatic_up(scene, up);
-    for (size_t i = 0; i < scene->fluid.fill_count; i++) {
-        const scene_fill *fill = &scene->fluid.fills[i];
-        if (fill_distance(all, fill, up, point) < -scene->fluid.spacing) {
-            return true;
-        }
-    }
-    return false;
+// Negative outside the spawn, or too near a solid.
+static double room_at(const nursery *n, const double point[3]) {
+    const scene_shape *spawn = &n->flock->spawn;
+    const double room = spawn->kind == SCENE_BOX ? INFINITY : -shape_distance(n->all, spawn, point);
+    return room < 0 ? room : fmin(room, solids_clearance(n->all, point) - n->clearance);
 }
 
 static bool find_place(const nursery *n, dice *d, int tries, double position[3]) {
-    const shoal_scene *scene = n->all->scene;
-    const scene_shape *spawn = &n->flock->spawn;
-    while (tries-- > 0) {
-        for (int axis = 0; axis < scene->dimensions; axis++) {
-            position[axis] = n->low[axis] + roll(d) * (n->high[axis] - n->low[axis]);
+    while (tries-- > 0 && (!n->cells || n->cell_count > 0)) {
+        const vec3 corner =
+            n->cells ? n->cells[(size_t)((double)n->cell_count * roll(d))] : vec3_of(n->low);
+        for (int axis = 0; axis < n->all->scene->dimensions && axis < 3; axis++) {
+            position[axis] = corner.at[axis] + roll(d) * n->cell_size.at[axis];
         }
-        if ((spawn->kind == SCENE_BOX || shape_distance(n->all, spawn, position) <= 0) &&
-            solids_clearance(n->all, position) >= n->clearance &&
-            (!n->in_water || is_under_water(n->all, position))) {
+        if (room_at(n, position) >= 0 && (!n->in_water || is_under_water(n->all, position))) {
             return true;
         }
     }
     return false;
 }
 
-// Fish start in the water, unless their spawn has none. Returns false where it is all beyond a
-// wall.
+// Fish start in the water, unless their spawn has none.
+static void look_for_water(nursery *n) {
+    if (n->flock->in_fluid && !n->in_water) {
+        nursery wet = *n;
+        wet.in_water = true;
+        n->in_water = find_place(&wet, &(dice){0}, TRIES_FOR_WATER, (double[3]){0});
+    }
+}
+
+// For a thin or slanted space, which points from the whole box seldom hit. Halves the cells again
+// and again, and drops those that have no room.
+static bool narrow(nursery *n) {
+    enum { MOST_CELLS = 1 << 18, MOST_HALVINGS = 72 };
+    n->cells = malloc(MOST_CELLS * sizeof *n->cells);
+    if (!n->cells) {
+        return false;
+    }
+    n->cells[n->cell_count++] = vec3_of(n->low);
+    vec3 *size = &n->cell_size;
+    for (int round = 0; round < MOST_HALVINGS && 2 * n->cell_count <= MOST_CELLS; round++) {
+        const int axis = size->x >= size->y && size->x >= size->z ? 0 : size->y >= size->z ? 1 : 2;
+        const size_t count = n->cell_count;
+        size->at[axis] /= 2;
+        for (size_t i = 0; i < count; i++) {
+            n->cells[count + i] = n->cells[i];
+            n->cells[count + i].at[axis] += size->at[axis];
+        }
+        n->cell_count = 0;
+        for (size_t i = 0; i < 2 * count; i++) {
+            const vec3 middle = vec3_add(n->cells[i], vec3_scale(*size, 0.5));
+            n->cells[n->cell_count] = n->cells[i];
+            n->cell_count += room_at(n, middle.at) >= -vec3_length(*size) / 2;
+        }
+    }
+    look_for_water(n);
+    return true;
+}
+
+// Returns false where the spawn is all beyond a wall.
 static bool nursery_for(const shapes *all, const scene_flock *f, nursery *n) {
-    *n = (nursery){all, f, .clearance = 0.02 * solid_reach(all->scene, f), .in_water = f->in_fluid};
+    *n = (nursery){all, f, .clearance = 0.02 * solid_reach(all->scene, f)};
     for (int axis = 0; axis < all->scene->dimensions; axis++) {
         n->low[axis] = fmax(f->spawn.min[axis], all->wall_low[axis]);
         n->high[axis] = fmin(f->spawn.max[axis], all->wall_high[axis]);
+        n->cell_size.at[axis] = n->high[axis] - n->low[axis];
         if (n->low[axis] > n->high[axis]) {
             return false;
         }
     }
-    n->in_water = f->in_fluid && find_place(n, &(dice){0}, TRIES_FOR_WATER, (double[3]){0});
+    look_for_water(n);
     return true;
 }
 
@@ -100,16 +133,21 @@ static bool add_flock(seeder *s, const shapes *all, uint32_t index) {
     if (!nursery_for(all, f, &n)) {
         return f->count == 0;
     }
-    for (uint64_t i = 0; i < f->count; i++) {
+    // The more agents there are, the sooner an agent's misses call for narrowing.
+    const int patience = (int)fmin(fmax(0x1p33 / (double)(f->count + 1), 1024), MOST_TRIES);
+    bool placed = true;
+    for (uint64_t i = 0; i < f->count && placed; i++) {
         double position[3] = {0}, velocity[3];
         dice d = dice_for(all->scene->seed, s->pop->engine->now.next_id, UINT64_MAX);
-        if (!find_place(&n, &d, MOST_TRIES, position)) {
-            return false;
+        placed = (!n.cells && find_place(&n, &d, patience, position)) ||
+                 ((n.cells || narrow(&n)) && find_place(&n, &d, MOST_TRIES, position));
+        if (placed) {
+            choose_velocity(&n, &d, position, velocity);
+            seeder_add(s, position, velocity, scalars);
         }
-        choose_velocity(&n, &d, position, velocity);
-        seeder_add(s, position, velocity, scalars);
     }
-    return true;
+    free(n.cells);
+    return placed;
 }
 
 shoal_status spawn_flocks(population *pop, const shapes *all, shoal_error *error) {

@@ -171,9 +171,9 @@ static shoal_status place(model *m, const shapes *all, shoal_error *error) {
     hydrostatic_gravity(e->scene, gravity);
     placing p = {(fluid *)m, seeder_open(&m->particles),
                  e->scene->fluid.density * length3(gravity)};
-    lattice_fill(all, place_one, &p);
+    const bool filled = lattice_fill(all, place_one, &p);
     seeder_close(&p.seeder);
-    return engine_status(e, error);
+    return filled ? engine_status(e, error) : FAIL_NO_MEMORY(error);
 }
 
 static void interact(model *m) {

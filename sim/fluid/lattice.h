@@ -10,8 +10,8 @@ typedef struct fluid_seed {
     double density, pressure; // as a file gives them, or NAN
 } fluid_seed;
 
-// Calls `take` for each particle, in the order of their ids.
-void lattice_fill(const shapes *all, void (*take)(void *user, const fluid_seed *seed), void *user);
+// Calls `take` for each particle, in the order of their ids. False when memory runs out.
+bool lattice_fill(const shapes *all, void (*take)(void *user, const fluid_seed *seed), void *user);
 // How many that is; beyond any device's reach, only an estimate.
 uint64_t lattice_count(const shapes *all);
 
@@ -24,8 +24,9 @@ void box_heights(const double min[3], const double max[3], const double up[3], d
                  double *top);
 void fill_heights(const shoal_scene *scene, const scene_fill *fill, const double up[3],
                   double *bottom, double *top);
-// Negative within the fill; infinite for one from a file.
-double fill_distance(const shapes *all, const scene_fill *fill, const double up[3],
-                     const double point[3]);
+// Its own, or that of the container that it fills.
+const scene_shape *fill_shape(const shoal_scene *scene, const scene_fill *fill);
+// Whether a point is more than a spacing deep in a fill that is not from a file.
+bool is_under_water(const shapes *all, const double point[3]);
 
 #endif

@@ -1,6 +1,7 @@
 #include "solids/shapes.h"
 
 #include "fluid/lattice.h"
+#include "input/limits.h"
 #include "solids/motions.h"
 #include "status.h"
 
@@ -43,6 +44,39 @@ static bool add_sketches(shapes *all) {
     return ok;
 }
 
+static void add_box(box_tree *tree, const scene_shape *shape, size_t index) {
+    tree->items[tree->count++] =
+        (boxed){.box = {vec3_of(shape->min), vec3_of(shape->max)}, .index = index};
+}
+
+// A container is solid outside its box, and a solid that starts elsewhere may be anywhere.
+static bool add_trees(shapes *all) {
+    static const scene_shape everywhere = {.min = {-MAX_MAGNITUDE, -MAX_MAGNITUDE, -MAX_MAGNITUDE},
+                                           .max = {MAX_MAGNITUDE, MAX_MAGNITUDE, MAX_MAGNITUDE}};
+    const shoal_scene *scene = all->scene;
+    all->solids.dimensions = all->fills.dimensions = scene->dimensions;
+    all->solids.items = calloc(scene->solid_count + 1, sizeof(boxed));
+    all->fills.items = calloc(scene->fluid.fill_count + 1, sizeof(boxed));
+    if (!all->solids.items || !all->fills.items) {
+        return false;
+    }
+    for (size_t i = 0; i < scene->solid_count; i++) {
+        const scene_solid *solid = &scene->solids[i];
+        const bool is_boxed = !solid->container && !motion_starts_away(&solid->motion);
+        add_box(&all->solids, is_boxed ? &solid->shape : &everywhere, i);
+        for (int axis = 0; axis < 3; axis++) {
+            all->solids.period[axis] =
+                fmax(all->solids.period[axis], solid_period(scene, solid, axis));
+        }
+    }
+    for (size_t i = 0; i < scene->fluid.fill_count; i++) {
+        if (!scene->fluid.fills[i].particles) {
+            add_box(&all->fills, fill_shape(scene, &scene->fluid.fills[i]), i);
+        }
+    }
+    return box_tree_build(&all->solids) && box_tree_build(&all->fills);
+}
+
 shoal_status shapes_create(const shoal_scene *scene, shapes *all, shoal_error *error) {
     *all = (shapes){.scene = scene};
     for (int axis = 0; axis < 3; axis++) {
@@ -54,7 +88,7 @@ shoal_status shapes_create(const shoal_scene *scene, shapes *all, shoal_error *e
             exists && sides[1] == SCENE_WALL ? scene->domain.max[axis] : INFINITY;
     }
     lattice_snap_walls(scene, all->wall_low, all->wall_high);
-    return add_sketches(all) ? SHOAL_OK : FAIL_NO_MEMORY(error);
+    return add_sketches(all) && add_trees(all) ? SHOAL_OK : FAIL_NO_MEMORY(error);
 }
 
 void shapes_destroy(shapes *all) {
@@ -62,6 +96,8 @@ void shapes_destroy(shapes *all) {
         free(all->sketches[i].distances);
     }
     free(all->sketches);
+    box_tree_destroy(&all->solids);
+    box_tree_destroy(&all->fills);
     *all = (shapes){0};
 }
 
@@ -165,6 +201,10 @@ static double solid_clearance(const shapes *all, size_t index, vec3 point) {
     return solid->container ? -distance : distance;
 }
 
+static double clearance_in_search(const box_search *search, size_t index) {
+    return solid_clearance(search->user, index, vec3_of(search->point));
+}
+
 double solids_clearance(const shapes *all, const double point[3]) {
     const scene_domain *domain = &all->scene->domain;
     double nearest = INFINITY;
@@ -173,10 +213,8 @@ double solids_clearance(const shapes *all, const double point[3]) {
         nearest =
             walls_clearance(all, motion_undo_start(&domain->motion, center, vec3_of(point)).at);
     }
-    for (size_t i = 0; i < all->scene->solid_count; i++) {
-        nearest = fmin(nearest, solid_clearance(all, i, vec3_of(point)));
-    }
-    return nearest;
+    return box_tree_least(&all->solids, &(box_search){point, SIZE_MAX, clearance_in_search, all},
+                          nearest);
 }
 
 double walls_clearance(const shapes *all, const double point[3]) {

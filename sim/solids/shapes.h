@@ -3,6 +3,7 @@
 #define SIM_SOLIDS_SHAPES_H
 
 #include "mesh/distance.h"
+#include "solids/box_tree.h"
 
 // Coarse distances to a mesh, which spare most exact searches.
 typedef struct mesh_sketch {
@@ -17,6 +18,7 @@ typedef struct shapes {
     double wall_low[3], wall_high[3];
     mesh_sketch *sketches; // of the meshes with many triangles
     size_t sketch_count;
+    box_tree solids, fills; // without the fills from files
 } shapes;
 
 shoal_status shapes_create(const shoal_scene *scene, shapes *all, shoal_error *error);
