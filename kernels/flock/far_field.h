@@ -38,10 +38,23 @@ typedef struct far_cell {
 
 enum { FAR_CELL_WORDS = sizeof(far_cell) / 4 };
 
+// Of more flocks than this, a cell heeds only the nearest, or the cost would be their number
+// squared.
+enum { HEEDED_FLOCKS = 128 };
+
+// What all flocks share in a cell of the finest level. These follow the impressions in their
+// buffer.
+typedef struct far_outlook {
+    float4 places; // as in far_cell
+    // With too many flocks: the nearest, in order, and the squares of their distances.
+    u32 heeded[HEEDED_FLOCKS];
+    float squares[HEEDED_FLOCKS];
+} far_outlook;
+
 // One flock as it appears from a cell, with nearer parts counting for more.
 typedef struct far_impression {
     float4 center;   // from the cell's agents, and in w the radius of a ball of that spread
-    float4 velocity; // w is 0 where the flock has no agents
+    float4 velocity; // w is 0 where it has no agents, and -1 where it needs no advice
     // The same for its traffic that heads this way, and in w the share of that traffic.
     float4 threat_center;
     float3 threat_velocity;

@@ -118,27 +118,82 @@ INLINE float4 detour_of(const world *w, const lookout *from, global const far_ce
                     distance);
 }
 
-// From the centre of all agents in a cell, so that a flock smaller than a cell is placed exactly.
-// Returns false where there are none.
-INLINE bool lookout_in(uint index, global const far_cell *pyramids, float3 cell_size,
-                       lookout *from) {
+#define TOO_MANY_FLOCKS (FLOCK_COUNT > HEEDED_FLOCKS)
+#define OUTLOOKS ((global far_outlook *)(impressions + FLOCK_COUNT * FINE_CELLS))
+
+// To the nearest of a flock's parts on the coarsest level.
+INLINE float squared_distance_to(const world *w, global const far_cell *pyramid, float3 place) {
+    float least = MAXFLOAT;
+    for (int k = 1; k <= 1 << DIMENSIONS; k++) {
+        const float4 places = pyramid[PYRAMID_CELLS - k].places;
+        const float3 offset = shortest_offset(w, places.xyz / places.w - place);
+        least = places.w > 0 ? min(least, dot(offset, offset)) : least;
+    }
+    return least;
+}
+
+kernel void find_outlooks(FAR_PARAMETERS, global const far_cell *pyramids,
+                          global far_impression *impressions) {
+    const world w = WORLD;
+    const uint index = get_global_id(0);
+    if (index >= FINE_CELLS) {
+        return;
+    }
+    global far_outlook *out = &OUTLOOKS[index];
     float4 places = 0;
     for (uint source = 0; source < FLOCK_COUNT; source++) {
         places += pyramids[source * PYRAMID_CELLS + index].places;
     }
-    *from = (lookout){places.xyz / places.w, cell_size, far_cell_at(index, FAR_SIDE)};
-    return places.w > 0;
+    out->places = places;
+    // An insertion sort, from whose end the furthest drop out.
+    for (uint source = 0; TOO_MANY_FLOCKS && places.w > 0 && source < FLOCK_COUNT; source++) {
+        const float square =
+            squared_distance_to(&w, pyramids + source * PYRAMID_CELLS, places.xyz / places.w);
+        uint slot = min(source, (uint)HEEDED_FLOCKS);
+        for (; slot > 0 && out->squares[slot - 1] > square; slot--) {
+            if (slot < HEEDED_FLOCKS) {
+                out->heeded[slot] = out->heeded[slot - 1];
+                out->squares[slot] = out->squares[slot - 1];
+            }
+        }
+        if (slot < HEEDED_FLOCKS) {
+            out->heeded[slot] = source;
+            out->squares[slot] = square;
+        }
+    }
 }
 
+// Whether a flock has agents in a cell or next to it, which will read its advice.
+INLINE bool is_beside(global const far_cell *pyramid, int3 home) {
+    bool found = false;
+    for (int k = 0; k < (DIMENSIONS == 3 ? 27 : 9) && !found; k++) {
+        const int3 cell = (home + far_cell_at(k, 3) - FAR_AXES) & (FAR_SIDE - 1);
+        found = pyramid[far_index(cell, FAR_SIDE)].places.w > 0;
+    }
+    return found;
+}
+
+// Looks from the centre of all agents in a cell, so that a flock smaller than a cell is placed
+// exactly.
 kernel void survey_far_field(FAR_PARAMETERS, global const far_cell *pyramids,
                              global far_impression *impressions) {
     const world w = WORLD;
-    const uint i = get_global_id(0), source = i / FINE_CELLS;
-    lookout from;
+    const uint i = get_global_id(0), index = i % FINE_CELLS, source = i / FINE_CELLS;
     if (source >= FLOCK_COUNT) {
         return;
     }
-    if (!lookout_in(i % FINE_CELLS, pyramids, far_cell_size(&frame, zoom[NEXT_ZOOM]), &from)) {
+    global const far_outlook *outlook = &OUTLOOKS[index];
+    const float4 places = outlook->places;
+    const lookout from = {places.xyz / places.w, far_cell_size(&frame, zoom[NEXT_ZOOM]),
+                          far_cell_at(index, FAR_SIDE)};
+    const bool is_advised =
+        places.w > 0 &&
+        (!TOO_MANY_FLOCKS || is_beside(pyramids + source * PYRAMID_CELLS, from.home));
+    bool is_heeded = false;
+    for (uint k = 0; TOO_MANY_FLOCKS && places.w > 0 && k < HEEDED_FLOCKS; k++) {
+        is_heeded |= outlook->heeded[k] == source;
+    }
+    if (!is_advised && !is_heeded) {
         impressions[i].velocity = 0;
         return;
     }
@@ -148,6 +203,7 @@ kernel void survey_far_field(FAR_PARAMETERS, global const far_cell *pyramids,
         seen.detour =
             detour_of(&w, &from, pyramids + FLOCK_COUNT * PYRAMID_CELLS, its, seen.velocity.xyz);
     }
+    seen.velocity.w *= is_advised ? 1 : -1;
     impressions[i] = seen;
 }
 
@@ -193,15 +249,16 @@ kernel void advise_flocks(FAR_PARAMETERS, global const rival *rivals,
         zoom[ADVISED_ZOOM] = zoom[NEXT_ZOOM];
     }
     global const flock *mine = &flocks[target];
-    if (impressions[i].velocity.w == 0 || mine->long_range == 0) {
+    if (impressions[i].velocity.w <= 0 || mine->long_range == 0) {
         advice[i] = (far_advice){(float4)0, (float4)0};
         return;
     }
     const far_impression own = impressions[i];
     float3 swerve = 0;
-    for (uint source = 0; source < FLOCK_COUNT; source++) {
+    for (uint k = 0; k < (TOO_MANY_FLOCKS ? HEEDED_FLOCKS : FLOCK_COUNT); k++) {
+        const uint source = TOO_MANY_FLOCKS ? OUTLOOKS[index].heeded[k] : k;
         const far_impression other = impressions[source * FINE_CELLS + index];
-        if (source != target && other.velocity.w > 0 && !chases(rivals, mine, source)) {
+        if (source != target && other.velocity.w != 0 && !chases(rivals, mine, source)) {
             swerve += swerve_from(&w, &own, &other, mine);
         }
     }

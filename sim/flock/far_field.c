@@ -33,9 +33,16 @@ static size_t pyramid_bytes(const shoal_scene *scene) {
            far_cells_before(FAR_LEVELS(scene->dimensions), scene->dimensions);
 }
 
+static size_t impression_bytes(const shoal_scene *scene) {
+    return fine_cells(scene) * sizeof(far_impression) +
+           far_cells_before(1, scene->dimensions) * sizeof(far_outlook);
+}
+
 size_t far_field_bytes(const shoal_scene *scene) {
-    const size_t each = sizeof(far_cell) + sizeof(far_impression) + sizeof(far_advice);
-    return is_wanted(scene) ? fine_cells(scene) * each + pyramid_bytes(scene) : 0;
+    const size_t each = sizeof(far_cell) + sizeof(far_advice);
+    return is_wanted(scene)
+               ? fine_cells(scene) * each + pyramid_bytes(scene) + impression_bytes(scene)
+               : 0;
 }
 
 static void frame_domain(far_field *far, const engine *e) {
@@ -70,7 +77,7 @@ static void make_buffers(far_field *far, engine *e) {
     engine_fit(e, &far->zoom, ZOOMS * sizeof(cl_uint));
     engine_fit(e, &far->tallies, cells * sizeof(far_cell));
     engine_fit(e, &far->pyramids, pyramid_bytes(e->scene));
-    engine_fit(e, &far->impressions, cells * sizeof(far_impression));
+    engine_fit(e, &far->impressions, impression_bytes(e->scene));
     engine_fit(e, &far->advice, cells * sizeof(far_advice));
     engine_zero(e, far->zoom, ZOOMS * sizeof(cl_uint));
     engine_zero(e, far->tallies, cells * sizeof(far_cell));
@@ -121,6 +128,8 @@ void far_field_update(far_field *far, population *pop, cl_mem table, cl_mem riva
         FAR_PASS((scene->flock_count + far->has_solids) * cells * FAR_CELL_WORDS / 4,
                  "coarsen_far_field", ARG_U32(level), ARG(far->pyramids));
     }
+    FAR_PASS(far_cells_before(1, scene->dimensions), "find_outlooks", ARG(far->pyramids),
+             ARG(far->impressions));
     FAR_PASS(fine_cells(scene), "survey_far_field", ARG(far->pyramids), ARG(far->impressions));
     FAR_PASS(fine_cells(scene), "advise_flocks", ARG(rivals), ARG(far->impressions),
              ARG(far->advice));
