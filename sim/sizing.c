@@ -2,6 +2,7 @@
 
 #include "emitters/nozzle.h"
 #include "input/limits.h"
+#include "platform/memory.h"
 
 #include <inttypes.h>
 
@@ -60,10 +61,19 @@ shoal_status size_scene(const shoal_scene *scene, const shapes *all, const tunin
     return SHOAL_OK;
 }
 
+// A CPU's buffers are the process's own memory, and PoCL aborts when that runs out. The driver has
+// yet to take some of it, for its compiler and for a heap in each thread.
+static double process_bytes(const compute_traits *device) {
+    const double left = device->is_cpu ? fmax(memory_left(), 1) : INFINITY;
+    return usable_share * (left - fmin(0x1p28 + 0x1p26 * (double)device->units, left / 2));
+}
+
 // How many times over the scene fills the device, by the limit that it presses hardest.
 static double excess_of(const scene_size *size, const compute_traits *device, const char **limit) {
-    double excess = (double)size->bytes / (usable_share * (double)device->global_bytes);
-    *limit = "memory";
+    double excess = (double)size->bytes / size->usable_bytes;
+    *limit = size->usable_bytes < usable_share * (double)device->global_bytes
+                 ? "memory that this process may take (by its ulimit or cgroup)"
+                 : "memory";
     for (int kind = 0; kind < POPULATION_KINDS; kind++) {
         const population_size *those = &size->of[kind];
         const double widest =
@@ -79,10 +89,18 @@ static double excess_of(const scene_size *size, const compute_traits *device, co
 
 shoal_status size_fit(scene_size *size, const compute_traits *device, shoal_error *error) {
     const char *limit = NULL;
+    size->usable_bytes = fmin(usable_share * (double)device->global_bytes, process_bytes(device));
     if (excess_of(size, device, &limit) > 1) {
         drop_caches(size);
     }
     const double excess = excess_of(size, device, &limit);
+    const uint64_t fixed = size->of[SHOAL_AGENTS].plan.bytes_once;
+    if (excess > 1 && (double)fixed > size->usable_bytes && fixed > size->bytes / 2) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "the flocks' far field needs %" PRIu64
+                    " MiB and does not fit the %s of %s. Have fewer flocks, or no long_range",
+                    fixed >> 20, limit, device->name);
+    }
     if (excess > 1) {
         return FAIL(error, SHOAL_BAD_INPUT,
                     "%" PRIu64 " particles need %" PRIu64
@@ -101,7 +119,7 @@ size_t size_room(const scene_size *size, shoal_kind kind, const compute_traits *
     if (!those->type) {
         return 0;
     }
-    const double spare = 0.9 * usable_share * (double)device->global_bytes - (double)size->bytes;
+    const double spare = 0.9 * size->usable_bytes - (double)size->bytes;
     const double share = size->of[SHOAL_FLUID].type && size->of[SHOAL_AGENTS].type ? 0.5 : 1;
     const double start = (double)those->plan.particles;
     const double widest =

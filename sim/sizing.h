@@ -15,6 +15,7 @@ typedef struct population_size {
 typedef struct scene_size {
     population_size of[POPULATION_KINDS];
     uint64_t particles, bytes;
+    double usable_bytes; // of the device, once size_fit has looked
 } scene_size;
 
 shoal_status size_scene(const shoal_scene *scene, const shapes *all, const tuning *tuned,
