@@ -35,12 +35,14 @@ static void end_row(int terminator, void *user) {
 }
 
 // A # after a space begins a remark, unless it is within quotes.
-static span without_remark(span line, char separator) {
+static span without_remark(span line, const splitter *s) {
+    const char separator = s->separator;
     for (const char *at = memchr(line.start, '#', line.length); at && at > line.start;
          at = memchr(at + 1, '#', line.length - (size_t)(at + 1 - line.start))) {
         const span before = {line.start, (size_t)(at - line.start)};
         if (is_space(at[-1]) && (at[-1] != separator || separator == ' ')) {
-            return span_count(before, '"') % 2 ? line : before;
+            const size_t quotes = span_count(before, '"') + (s->row->line_count > 0);
+            return quotes % 2 && !s->ignores_quotes ? line : before;
         }
     }
     return line;
@@ -56,8 +58,8 @@ static bool split_row(span *rest, splitter s) {
     csv_set_quote(&parser, s.ignores_quotes ? '\0' : '"');
     const char *start = rest->start;
     do {
-        span line = span_take_line(rest);
-        line = row->line_count++ ? line : without_remark(line, s.separator);
+        const span line = without_remark(span_take_line(rest), &s);
+        row->line_count++;
         row->line.length = 0;
         text_append(&row->line, line.start, line.length);
         text_append(&row->line, "\n", 1);

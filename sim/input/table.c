@@ -96,7 +96,7 @@ static shoal_status read_number(table_reader *reader, size_t column, double fact
                     SPAN_ARGUMENTS(field), column + 1,
                     has_no_break_space(field) ? "; it has a no-break space within it"
                     : fabs(*value) > 0        ? " below 1e18"
-                    : point || comma
+                    : told || span_count(field, '.') + span_count(field, ',') > 1
                         ? "; 'decimal' beside 'file' says which mark is the decimal one"
                         : "");
     }

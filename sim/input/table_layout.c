@@ -156,20 +156,48 @@ static const char *doubt_about(const table_top *top, line data) {
                : "it is not clear what these columns are; give their numbers in 'columns'";
 }
 
-// A title that lists columns must list them as they are taken.
-static bool lists_other_columns(const table_top *top, span rest, const table_layout *layout) {
+// How many columns a title names, and whether it does so in the order that they are taken in.
+static size_t count_named(const table_top *top, span rest, const table_layout *layout,
+                          bool *in_order) {
     unsigned named = 0;
     size_t count = 0;
-    bool in_order = true;
     while (rest.length > 0) {
         const int i = column_named(top->request, take_term(&rest));
         if (i != NO_COLUMN && !(named >> i & 1)) {
-            in_order = in_order && (count >= layout->width || layout->index[i] == (int)count);
+            *in_order = *in_order && (count >= layout->width || layout->index[i] == (int)count);
             named |= 1U << i;
             count++;
         }
     }
-    return count > 1 && (!in_order || count < layout->width);
+    return count;
+}
+
+// A title that lists columns must list them as they are taken. Without one that does, the user is
+// told what was assumed, since any words may describe the columns.
+static shoal_status check_titles(const table_top *top, const table_layout *layout,
+                                 shoal_error *error) {
+    const char *taken = bare_layout(top->request, layout->width);
+    size_t last_title = 0;
+    bool confirmed = false;
+    FOR_EACH_LINE_ABOVE_DATA(l, top) {
+        bool in_order = true;
+        const size_t named = count_named(top, l.content, layout, &in_order);
+        if (named > 1 && (!in_order || named < layout->width)) {
+            return REJECT_LINE(top, l, error,
+                               "this names other columns than the '%s' of rows with %zu; give "
+                               "their numbers in 'columns' beside 'file'" SKIP_HINT,
+                               taken, layout->width, l.number);
+        }
+        confirmed = confirmed || named > 1;
+        last_title = take_term((span[]){l.content}).length ? l.number : last_title;
+    }
+    if (last_title && !confirmed) {
+        text_printf(top->request->warnings,
+                    "%s:%zu: this is no header, so the columns are taken as '%s'; 'skip: %zu' "
+                    "beside 'file' confirms that, and 'columns' changes it\n",
+                    top->request->file, last_title, taken, last_title);
+    }
+    return SHOAL_OK;
 }
 
 static shoal_status follow_position(const table_top *top, table_layout *layout,
@@ -196,15 +224,7 @@ static shoal_status follow_position(const table_top *top, table_layout *layout,
         top->row->fields[i] = span_take_word(&names);
     }
     TRY(match_names(top, data, layout, error));
-    FOR_EACH_LINE_ABOVE_DATA(l, top) {
-        if (!numbered && !request->lenient && lists_other_columns(top, l.content, layout)) {
-            return REJECT_LINE(top, l, error,
-                               "this names other columns than the '%s' of rows with %zu; give "
-                               "their numbers in 'columns' beside 'file'" SKIP_HINT,
-                               bare_layout(request, layout->width), layout->width, l.number);
-        }
-    }
-    return SHOAL_OK;
+    return numbered || request->lenient ? SHOAL_OK : check_titles(top, layout, error);
 }
 
 // ---- Units
@@ -220,15 +240,46 @@ static bool is_row_of_units(const table_top *top, line l, const table_layout *la
             continue;
         }
         const span first = top->row->fields[0];
+        const bool is_terse =
+            tried.width == layout->width && !span_count(span_trimmed(l.content), ' ');
         const bool looks_so =
-            spaced ? is_unit(first) && !span_is(first, "in")
-                   : count_units(top, false) > 0 || !span_count(span_trimmed(l.content), ' ');
+            spaced ? (is_unit(first) && !is_sentence(l.content) && !span_is(first, "in")) ||
+                         spans_match(first, top->row->fields[tried.width - 1])
+                   : count_units(top, false) > 0 || is_terse;
         const bool is_plain_row = !l.commented && *separator == layout->header.separator;
         if (count_units(top, true) == top->row->count || (below && (is_plain_row || looks_so))) {
             return true;
         }
     }
     return false;
+}
+
+// Whether the column is read, and neither the file nor the scene gives it a unit.
+static bool lacks_unit(const table_top *top, const table_layout *layout, size_t i) {
+    const wanted_column *wanted = &top->request->columns[i];
+    return layout->index[i] != NO_COLUMN && layout->units[i] == 0 && wanted->scale == 0 &&
+           !(wanted->rate_of && wanted->rate_of->scale != 0);
+}
+
+// In "x y z (mm)" the unit is likely meant for all three.
+static shoal_status check_last_unit(const table_top *top, const table_layout *layout,
+                                    shoal_error *error) {
+    const wanted_column *columns = top->request->columns;
+    for (size_t i = 0; i < top->request->column_count; i++) {
+        for (size_t j = 0; j < top->request->column_count && lacks_unit(top, layout, i); j++) {
+            if (columns[j].of == columns[i].of && layout->index[j] > layout->index[i] &&
+                layout->units[j] != 0 && layout->units[j] != 1) {
+                split_by(top, layout->header, layout->header.separator);
+                return REJECT_LINE(
+                    top, layout->header, error,
+                    "the unit of '%.*s' may be meant for '%.*s' too, which has none; "
+                    "say which is right with 'scale' beside 'file'",
+                    SPAN_ARGUMENTS(top->row->fields[layout->index[j]]),
+                    SPAN_ARGUMENTS(top->row->fields[layout->index[i]]));
+            }
+        }
+    }
+    return SHOAL_OK;
 }
 
 // A unit that a title mentions, and that a column with none of its own may be in. One after a
@@ -238,10 +289,8 @@ static span unit_in_title(const table_top *top, span rest, const table_layout *l
         const span term = take_term(&rest);
         const bool counts = !is_digit(*before.start) && !word_is_among(term, "in min us h bar");
         for (size_t i = 0; counts && i < top->request->column_count; i++) {
-            const wanted_column *wanted = &top->request->columns[i];
-            const double size = unit_size(term, wanted->of);
-            if (size > 0 && size != 1 && layout->index[i] != NO_COLUMN && layout->units[i] == 0 &&
-                column_factor(wanted, size) == size && wanted->scale == 0) {
+            const double size = unit_size(term, top->request->columns[i].of);
+            if (size > 0 && size != 1 && lacks_unit(top, layout, i)) {
                 return term;
             }
         }
@@ -264,9 +313,15 @@ static shoal_status find_units(const table_top *top, table_layout *layout, shoal
             return REJECT_LINE(top, l, error, "%s", cause.message);
         }
     }
+    if (layout->header.number) {
+        TRY(check_last_unit(top, layout, error));
+    }
     FOR_EACH_LINE_ABOVE_DATA(l, top) {
         const bool is_title = l.number != layout->header.number && !is_row_of_units(top, l, layout);
-        const span unit = unit_in_title(top, is_title ? l.content : span_of(""), layout);
+        // The label of "# position (mm): x y z" is a title too.
+        const char *end = l.content.start + (is_title ? l.content.length : 0);
+        const span unit =
+            unit_in_title(top, (span){l.rest.start, (size_t)(end - l.rest.start)}, layout);
         if (unit.length > 0) {
             shoal_error doubt;
             describe_error(&doubt,

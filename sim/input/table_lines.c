@@ -15,8 +15,8 @@ static bool looks_numeric(const table_top *top, span field) {
     }
     return number_read_either(field.start, field.length, &(double){0}) ||
            (top->request->decimal_mark && grouped > 0 && grouped == word.length) ||
-           word_is_among(word, top->request->lenient ? "nan inf na" : "nan inf na n/a null none") ||
-           begins_with_cell_error(field) || (has_no_break_space(word) && is_digit(*word.start));
+           word_is_among(word, "nan inf na") || begins_with_cell_error(field) ||
+           (has_no_break_space(word) && is_digit(*word.start));
 }
 
 // Between spaces, the unit of "x [m]" belongs to its name.
@@ -44,8 +44,13 @@ line split_by(const table_top *top, line l, char separator) {
     l.width = row->count;
     l.numbers = l.words = 0;
     row->count = row->count < MAX_TABLE_COLUMNS ? row->count : MAX_TABLE_COLUMNS;
+    bool marks_gaps = !top->request->lenient; // among units, "n/a" is no missing number
+    for (size_t i = 0; i < row->count && marks_gaps; i++) {
+        marks_gaps = !is_unit(row->fields[i]);
+    }
     for (size_t i = 0; i < row->count; i++) {
-        const bool numeric = looks_numeric(top, row->fields[i]);
+        const bool numeric = looks_numeric(top, row->fields[i]) ||
+                             (marks_gaps && word_is_among(row->fields[i], "n/a null none"));
         l.numbers += numeric;
         l.words += !numeric && row->fields[i].length > 0;
     }
@@ -92,21 +97,21 @@ static bool is_data(const table_top *top, line l) {
     return l.numbers >= 2 && (l.numbers > l.words || (given > 0 && numeric >= given));
 }
 
-// With the lines after it, if it ends within a quoted field.
+// With the lines after it, if it ends within one of several quoted fields. A title that only
+// forgets its closing quote thus takes no header with it.
 static span whole_row(span rest) {
-    const span first = span_take_line(&rest);
-    size_t quotes = span_count(first, '"');
-    const bool opens = span_starts_with(first, "\"") || span_contains(first, span_of(",\"")) ||
-                       span_contains(first, span_of(";\"")) ||
-                       span_contains(first, span_of("\t\""));
-    while (opens && quotes % 2 && rest.length > 0 && rest.start - first.start < MAX_VALUE_BYTES) {
-        const span next = span_take_line(&rest);
-        quotes += span_count(next, '"');
-        if (quotes % 2 == 0) {
-            return (span){first.start, (size_t)(next.start - first.start) + next.length};
+    span whole = span_take_line((span[]){rest});
+    for (const char *separator = SEPARATORS; *separator && span_count(whole, '"') % 2;
+         separator++) {
+        field_row row = {0};
+        span after = rest;
+        field_row_take(&after, *separator, &row);
+        if (row.line_count > 1 && row.count > 1) {
+            whole.length = (size_t)(after.start - rest.start) - (after.start[-1] == '\n');
         }
+        field_row_free(&row);
     }
-    return first;
+    return whole;
 }
 
 static line line_at(span rest, size_t number) {

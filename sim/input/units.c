@@ -11,7 +11,7 @@ static const struct {
     double size;
     const char *spellings;
 } units[] = {
-    {LENGTH, 1, "m metre metres meter meters"},
+    {LENGTH, 1, "m metre metres meter meters \u043C si"},
     {LENGTH, 1e3, "km kilometre kilometres kilometer kilometers"},
     {LENGTH, 1e-2, "cm centimetre centimetres centimeter centimeters"},
     {LENGTH, 1e-3, "mm millimetre millimetres millimeter millimeters"},
@@ -19,20 +19,20 @@ static const struct {
     {LENGTH, 1e-9, "nm"},
     {LENGTH, 0.0254, "in inch inches"},
     {LENGTH, 0.3048, "ft foot feet"},
-    {DURATION, 1, "s sec secs second seconds"},
+    {DURATION, 1, "s sec secs second seconds \u0441 si"},
     {DURATION, 1e-3, "ms msec millisecond milliseconds"},
     {DURATION, 1e-6, "us \u00B5s \u03BCs"},
     {DURATION, 60, "min minute minutes"},
     {DURATION, 3600, "h hr hour hours"},
     {ANGLE, 1, "deg degs degree degrees \u00B0 \u00BA"},
     {ANGLE, 57.295779513082321, "rad rads radian radians"},
-    {SPEED, 1, "ms ms1 mps"},
+    {SPEED, 1, "ms ms1 mps m\u00B7s1 m\u00B7s\u207B\u00B9 si"},
     {SPEED, 1 / 3.6, "kmh kph"},
     {SPEED, 0.44704, "mph"},
     {SPEED, 1852.0 / 3600, "kn knot knots"},
-    {MASS_DENSITY, 1, "kgm3 kgm\u00B3 kgm\u207B\u00B3 gl"},
+    {MASS_DENSITY, 1, "kgm3 kgm\u00B3 kgm\u207B\u00B3 kg\u00B7m3 kg\u00B7m\u207B\u00B3 gl si"},
     {MASS_DENSITY, 1e3, "gcm3 gcm\u00B3 gcc gml kgl"},
-    {STRESS, 1, "pa pascal pascals nm2 nm\u00B2"},
+    {STRESS, 1, "pa pascal pascals nm2 nm\u00B2 kgms2 kgm1s2 si"},
     {STRESS, 1e2, "hpa mbar"},
     {STRESS, 1e3, "kpa"},
     {STRESS, 1e5, "bar"},
@@ -97,7 +97,8 @@ bool unit_is_blank(span unit) {
     while (unit.length > 0 && strchr("-=:_[]() ", *unit.start)) {
         span_skip(&unit, 1);
     }
-    return unit.length == 0;
+    return unit.length == 0 ||
+           word_is_among(unit, "n/a none float double real int float32 float64");
 }
 
 span take_bracketed_unit(span *name) {

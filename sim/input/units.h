@@ -16,7 +16,7 @@ spelling spelling_of(span name);
 double unit_size(span unit, quantity of);
 // The same for any quantity.
 bool is_unit(span unit);
-// Whether it stands for no unit, as "-" or a ruled line does.
+// Whether it stands for no unit, as "-", a ruled line or the name of a type does.
 bool unit_is_blank(span unit);
 
 // Both cut a unit off the end of `name`, and return it, or an empty one. The first takes anything

@@ -73,6 +73,8 @@ static void a_stray_quote_swallows_no_row(void **state) {
     (void)state;
     ALL_READ(false, "x,y,z,note\n1.5,2,-3,\"open\n0.25,5,6,b\n",
              "x,y,z,note\n1.5,2,-3,\"big\" one\n0.25,5,6,\"b\"\n",
+             "\"A title\nz,y,x,note\n-3,2,1.5,5\"\n6,5,0.25,b\n",
+             "x y z note\n1.5 2 -3 5\" # a\n0.25 5 6 \"b\nc\" # d\n",
              "x,y,z\n1.5,2,-3 # a,\"b\n0.25,5,6 # c\"\n");
 }
 
@@ -82,10 +84,11 @@ static void units_are_converted(void **state) {
         false, "x (mm),y [cm],z(km)\n1500,200,-0.003\n250,500,0.006\n",
         "x_mm y_mm Pos.z_m\n1500 2000 -3\n250 5000 6\n", "\"x\n(mm)\",y,z\n1500,2,-3\n250,5,6\n",
         "x / mm;y in cm;z\n1500;200;-3\n250;500;6\n", "x,y,z\nmm,[cm],-\n1500,200,-3\n250,500,6\n",
+        "x,y,z,note\nmm,cm,none,n/a\n1500,200,-3,a\n250,500,6,b\n",
         "x,y,z\n# mm,cm,\n1500,200,-3\n250,500,6\n",
         "# x y z\n# units: mm cm m\n1500 200 -3\n250 500 6\n", "mm,cm,m\n1500,200,-3\n250,500,6\n",
-        "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x_mm\nproperty float y\n"
-        "property float z\nend_header\n1500 2 -3\n250 5 6\n");
+        ("ply\nformat ascii 1.0\nelement vertex 2\nproperty float x_mm\nproperty float y\n"
+         "property float z\nend_header\n1500 2 -3\n250 5 6\n"));
     ALL_READ(true,
              "x,y,z,vx (mm/s),vy_cm_per_s,vz [m ms^-1]\n1.5,2,-3,1000,0,0\n0.25,5,6,0,-50,0.002",
              "x,y,z,x-velocity,y-velocity,z-velocity\n1.5,2,-3,1,0,0\n0.25,5,6,0,-0.5,2\n");
@@ -114,7 +117,10 @@ static void title_comment_and_empty_rows(void **state) {
              "2\n1.5 2 -3\n0.25 5 6\n", "# made by hand\n1.5 2 -3\n0.25 5 6\n",
              "Initial particle positions\n1.5,2,-3\n0.25,5,6\n",
              "# x y z in metres, 5 mm apart\n1.5 2 -3\n0.25 5 6\n",
-             "x y z\n# in the tank\n1.5 2 -3\n0.25 5 6\n");
+             "x y z\n# in the tank\n1.5 2 -3\n0.25 5 6\n",
+             "x y z\n# h is depth\n1.5 2 -3\n0.25 5 6\n",
+             "x,y,z\n# left,block\n1.5,2,-3\n0.25,5,6\n",
+             "x [SI],y,z\nfloat,float,int\n1.5,2,-3\n0.25,5,6\n");
     assert_reads(BYTES("H\xF6he in m\nx;y;z\r\r\n1,5;2;-3\r\r\n0,25;5;6\r\r\n"), false);
 }
 
@@ -183,6 +189,9 @@ static void what_is_wrong_or_ambiguous_is_named_with_its_line(void **state) {
         {"x,y,z\nm,[s],m\n1,2,3", "csv:2: the column 'y' is in 's', which is no known unit of le"},
         {"x,y,z\n# pt,pt,pt\n1,2,3", "csv:2: the column 'x' is in 'pt'"},
         {"x y z\n# mm mm yd\n1 2 3", "csv:2: the column 'z' is in 'yd'"},
+        {"x y z\n# yd yd yd\n1 2 3", "csv:2: the column 'x' is in 'yd'"},
+        {"# x y z [mm]\n1 2 3", "csv:1: the unit of 'z [mm]' may be meant for 'x' too"},
+        {"x,y,z,u,v,w in cm/s\n1,2,3,4,5,6", "the unit of 'w in cm/s' may be meant for 'u' too"},
         {"x_mm,y,z\ncm,m,m\n1,2,3", "csv:2: the column 'x' is in 'cm', which is its second unit"},
         {"x,y,z,vx (m/s^2)\n1,2,3,4", "is in 'm/s^2', which is no known unit of speed"},
         {"x_yd y_yd z_yd\n1 2 3", "csv:1: there is no column 'x' among 'x_yd'"},
