@@ -55,6 +55,14 @@ class Drivers(ProgramTest):
         fits = re.search(r"about (\d+) fit", warning)[1]
         self.assertEqual(self.shoal(f"check birds.yaml -n {fits} -q --device cpu", env=small).stderr, "")
 
+    @needs_pocl
+    def test_what_exceeds_a_limit_of_the_process_is_refused_and_what_fits_it_runs(self):
+        for limit in ["--as", "--data"]:
+            limited = {"before": ["prlimit", f"{limit}={2 << 30}"], "env": {"POCL_MAX_PTHREAD_COUNT": "2"}}
+            run = "run birds.yaml --device cpu --steps 1"
+            self.refused(f"{run} -n 25M", "ulimit", **limited)
+            self.assertEqual(self.json(run, **limited)["steps"], 1)
+
     def test_a_crowded_cell_finishes_with_a_warning(self):
         count = os.environ.get("CROWD", "5000")
         result = self.shoal(["run", "birds.yaml", "--steps", "1", "--set",

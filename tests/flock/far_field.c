@@ -1,6 +1,6 @@
 // Avoidance from afar.
+#include "kernels/flock/far_field.h"
 #include "flock/watching.h"
-#include "kernels/flock/harmonics.h"
 
 enum { AGENTS = 150 };
 static const double start_distance = 30, separation_radius = 1, waypoint_radius = 8;
@@ -32,6 +32,7 @@ typedef struct meeting {
     int dimensions;
     vec3 courses[2];
     double seek;
+    int bystanders; // further flocks, of one agent each, that keep to a far corner
 } meeting;
 
 static void print_vector(text *t, vec3 v, double scale, int dimensions) {
@@ -60,6 +61,12 @@ static shoal_scene *scene_for(const meeting *m, double from, double to, double l
         text_printf(&yaml, "}}, waypoints: [");
         print_vector(&yaml, m->courses[k], to, m->dimensions);
         text_printf(&yaml, "]}\n");
+    }
+    for (int k = 0; k < m->bystanders; k++) {
+        text_printf(&yaml, "- {count: 1, radius: 2.5, speed: {min: 0, max: 0.01},\n"
+                           "   spawn: {sphere: {radius: 3, center: ");
+        print_vector(&yaml, vec3_make(1, 1, 1), 40, m->dimensions);
+        text_printf(&yaml, "}}}\n");
     }
     shoal_scene *scene = scene_of("%s", yaml.data);
     text_free(&yaml);
@@ -96,7 +103,7 @@ static double share_that_clashed(const meeting *m, double long_range) {
 }
 
 static void check_meeting(int dimensions, vec3 a, vec3 b) {
-    const meeting m = {dimensions, {vec3_unit(a), vec3_unit(b)}, 4};
+    const meeting m = {dimensions, {vec3_unit(a), vec3_unit(b)}, 4, 0};
     const double with_field = share_that_clashed(&m, 1), without = share_that_clashed(&m, 0);
     print_message("(%g, %g, %g) meets (%g, %g, %g): %.1f%% clash, and %.1f%% without\n", a.x, a.y,
                   a.z, b.x, b.y, b.z, 100 * with_field, 100 * without);
@@ -143,12 +150,20 @@ static vec3 course_taken(shoal_scene *scene) {
     return course;
 }
 
-static const meeting head_on = {3, {{.at = {1, 0, 0}}, {.at = {-1, 0, 0}}}, 4};
+static const meeting head_on = {3, {{.at = {1, 0, 0}}, {.at = {-1, 0, 0}}}, 4, 0};
 
 static void a_flock_with_a_weak_seek_finds_its_way_back(void **state) {
     (void)state;
     meeting m = head_on;
     m.seek = 0.7;
+    assert_between(share_that_clashed(&m, 1), 0, 0.05);
+}
+
+static void flocks_part_among_more_than_a_cell_heeds(void **state) {
+    (void)state;
+    meeting m = head_on;
+    m.dimensions = 2;
+    m.bystanders = 2 * HEEDED_FLOCKS;
     assert_between(share_that_clashed(&m, 1), 0, 0.05);
 }
 
@@ -216,6 +231,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(flocks_part_in_space),
         cmocka_unit_test(a_flock_with_a_weak_seek_finds_its_way_back),
         cmocka_unit_test(a_flock_that_a_column_turns_aside_still_arrives),
+        cmocka_unit_test(flocks_part_among_more_than_a_cell_heeds),
         cmocka_unit_test(flocks_that_move_apart_barely_turn),
         cmocka_unit_test(a_flock_does_not_swerve_from_itself),
     };

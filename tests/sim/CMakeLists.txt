@@ -6,6 +6,7 @@ target_link_libraries(test_same_bits PRIVATE ${CMAKE_DL_LIBS})
 shoal_python_test(races LABELS slow)
 
 shoal_test(sizes LIBRARIES shoal_running)
+shoal_test(fills LIBRARIES shoal_running)
 
 # Runs a test again with another tuning, on whatever device there is.
 function(shoal_test_tuned name suffix tuning label)

@@ -43,6 +43,23 @@ static void in_a_uniform_stream(void **state) {
     shoal_destroy(sim);
 }
 
+// Both have over 1,024 spacings along their longest side, and a gap of air below more water.
+static void a_height_is_as_fine_in_a_long_or_a_tall_domain(void **state) {
+    (void)state;
+    static const char *const corners[] = {"[500, 1]", "[2, 500]"};
+    for (int i = 0; i < 2; i++) {
+        shoal_sim *sim =
+            start(scene_of("dimensions: 2\ndomain: {max: %s}\n"
+                           "fluid: {spacing: 0.02, fill: [{box: {min: [0, 0], max: [2, 0.2]}},\n"
+                           "                              {box: {min: [0, 0.4], max: [2, 0.5]}}]}\n"
+                           "probes: [{name: h, measure: height, at: [1, 0]}]\n",
+                           corners[i]));
+        run_steps(sim, 0);
+        assert_near(reading(sim, "h"), 0.2, 0.002);
+        shoal_destroy(sim);
+    }
+}
+
 typedef struct rows {
     size_t count;
     double last_time, longest_gap;
@@ -75,6 +92,7 @@ static void rows_come_at_the_interval_and_do_not_touch_the_water(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_a_uniform_stream),
+        cmocka_unit_test(a_height_is_as_fine_in_a_long_or_a_tall_domain),
         cmocka_unit_test(rows_come_at_the_interval_and_do_not_touch_the_water),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,7 +9,7 @@
 shoal_error last_error;
 
 shoal_scene *scene_of(const char *format, ...) {
-    char yaml[16384];
+    static char yaml[1 << 20];
     va_list arguments;
     va_start(arguments, format);
     const int length = vsnprintf(yaml, sizeof yaml, format, arguments);
