@@ -26,6 +26,9 @@ static span stem_of(span name, quantity of) {
 }
 
 static int rank_of(const column_request *request, const wanted_column *wanted, span name) {
+    if (request->lenient && span_contains(name, span_of("\xEF\xBC"))) {
+        return NO_MATCH; // the first release knew no full-width brackets
+    }
     take_bracketed_unit(&name);
     for (int rank = 0; rank <= SUFFIXED; rank += SUFFIXED, name = stem_of(name, wanted->of)) {
         const spelling plain = spelling_of(name);
@@ -245,7 +248,7 @@ shoal_status columns_take_units(const column_request *request, const span *cells
         span stem = cell, unit = take_bracketed_unit(&stem);
         if (unit.length == 0) {
             const bool is_name = are_names || rank_of(request, wanted, cell) != NO_MATCH;
-            unit = is_name ? take_unit_suffix(&stem, wanted->of) : cell;
+            unit = is_name ? take_unit_suffix(&stem, wanted->of) : stem;
         }
         if (!unit_is_blank(unit)) {
             const span name = are_names ? cell : first_name(wanted);

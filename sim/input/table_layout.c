@@ -9,13 +9,14 @@
     for (line(l) = (top)->first; (l).number < (top)->data.number; (l) = line_after(l))
 #define SKIP_HINT "; if it is a title, pass over it with 'skip: %zu'"
 
-// Cuts off the next run of letters and digits.
-static span take_term(span *rest) {
+// Cuts off the next run of letters, digits and `joiners`.
+static span take_term(span *rest, const char *joiners) {
     while (rest->length > 0 && !is_word_byte(*rest->start)) {
         span_skip(rest, 1);
     }
     span term = {rest->start, 0};
-    for (; rest->length > 0 && is_word_byte(*rest->start); span_skip(rest, 1)) {
+    while (rest->length > 0 && (is_word_byte(*rest->start) || strchr(joiners, *rest->start))) {
+        span_skip(rest, 1);
         term.length++;
     }
     return term;
@@ -27,6 +28,42 @@ static bool has_numbered_columns(const column_request *request) {
         any = any || column_number(&request->columns[i]);
     }
     return any;
+}
+
+// The layout of this width, or NULL.
+static const char *bare_layout(const column_request *request, size_t width) {
+    for (const char *const *names = request->bare_layouts; *names; names++) {
+        if (span_count(span_of(*names), ' ') + 1 == width) {
+            return *names;
+        }
+    }
+    return NULL;
+}
+
+// The known columns that a line mentions.
+typedef struct mentions {
+    size_t count, in_a_row; // the most with only units between them
+    bool in_order;          // that of a table with no header
+} mentions;
+
+static mentions mentions_in(const column_request *request, span rest, size_t width) {
+    span expected = span_of(bare_layout(request, width) ? bare_layout(request, width) : "");
+    mentions found = {.in_order = expected.length > 0};
+    bool seen[MAX_WANTED] = {0};
+    for (size_t run = 0; rest.length > 0;) {
+        const span term = take_term(&rest, "-_");
+        const int i = column_named(request, term);
+        if (i == NO_COLUMN || seen[i]) {
+            run = is_unit(term) ? run : 0;
+            continue;
+        }
+        const span due = span_take_word(&expected);
+        found.in_order = found.in_order && (due.length == 0 || column_named(request, due) == i);
+        seen[i] = true;
+        found.count++;
+        found.in_a_row += ++run > found.in_a_row;
+    }
+    return found;
 }
 
 // ---- By a header
@@ -82,14 +119,50 @@ static size_t count_units(const table_top *top, bool blanks_too) {
 static bool is_sentence(span rest) {
     bool found = false;
     while (rest.length > 0 && !found) {
-        found = word_is_among(span_take_word(&rest), "the of by for from with and on at to is are");
+        found =
+            word_is_among(span_take_word(&rest), "the of by for from with and in on at to is are");
     }
     return found;
 }
 
+// As x2, pos_a, xp and east do. Outside a comment, so does a word with a capital.
+static bool looks_like_name(span word, bool commented) {
+    static const char measures[] =
+        "east north south west down easting northing elevation altitude lon lat longitude latitude "
+        "length width height depth radius distance displacement stroke horizontal vertical along "
+        "across forward lateral surge sway heave roll pitch yaw heading speed velocity mass";
+    const char first = *word.start, last = word.start[word.length - 1];
+    return is_word_byte(first) && !is_digit(first) &&
+           (word.length <= 2 || is_digit(last) || span_count(word, '_') ||
+            word_is_among(word, measures) || (!commented && first != to_lower(first)));
+}
+
+static bool is_mostly_names(line l) {
+    size_t words = 0, names = 0;
+    for (span word; (word = take_term(&l.content, "-_.:")).length > 0; words++) {
+        names += looks_like_name(word, l.commented);
+    }
+    return 2 * names > words;
+}
+
+// Of a line that has a cell for each column. Only spaces, and the commas of a comment, are found
+// in prose. A comment that lists the columns just as their position gives them loses nothing.
+static bool is_title(const table_top *top, line l) {
+    const mentions known = mentions_in(top->request, l.content, top->data.width);
+    const bool has_no_names = known.count == 0 && !is_mostly_names(l);
+    if (l.commented && (l.numbers > 0 || (known.in_order && known.in_a_row == top->data.width))) {
+        return true;
+    }
+    if (l.separator == ' ') {
+        return has_no_names || l.numbers > 0 || is_sentence(l.content) ||
+               (!l.commented && !is_space(top->data.separator));
+    }
+    return has_no_names && l.commented && l.separator == ',' &&
+           span_contains(l.content, span_of(", "));
+}
+
 // Whether it has a name for each column, though none that is known. If so, splits it.
 static bool may_be_header(const table_top *top, line *l) {
-    const bool rows_are_spaced = is_space(top->data.separator);
     for (const char *separator = SEPARATORS; *separator; separator++) {
         const line tried = split_by(top, *l, *separator);
         const bool spaced = *separator == ' ';
@@ -98,11 +171,8 @@ static bool may_be_header(const table_top *top, line *l) {
                                span_count(top->data.content, '"') == 2;
         const bool is_wider = tried.width > top->data.width && !spaced;
         const bool fits = tried.width == top->data.width || (!named && (is_from_r || is_wider));
-        const bool is_title = spaced ? tried.numbers > 0 || is_sentence(l->content) ||
-                                           (!l->commented && !rows_are_spaced)
-                                     : tried.numbers > 0 && l->commented;
         const bool counts = !top->request->lenient || (named && !spaced && !l->commented);
-        if (fits && !is_title && counts && tried.width > 1 &&
+        if (fits && counts && tried.width > 1 && !is_title(top, tried) &&
             count_units(top, true) < top->row->count) {
             *l = tried;
             return true;
@@ -123,16 +193,6 @@ static bool counts_up(const table_top *top, size_t first) {
         counting = span_is(top->row->fields[i], i < first ? "" : expected);
     }
     return counting;
-}
-
-// The layout of this width, or NULL.
-static const char *bare_layout(const column_request *request, size_t width) {
-    for (const char *const *names = request->bare_layouts; *names; names++) {
-        if (span_count(span_of(*names), ' ') + 1 == width) {
-            return *names;
-        }
-    }
-    return NULL;
 }
 
 // Why the columns cannot be told safely by their position, or NULL.
@@ -156,22 +216,6 @@ static const char *doubt_about(const table_top *top, line data) {
                : "it is not clear what these columns are; give their numbers in 'columns'";
 }
 
-// How many columns a title names, and whether it does so in the order that they are taken in.
-static size_t count_named(const table_top *top, span rest, const table_layout *layout,
-                          bool *in_order) {
-    unsigned named = 0;
-    size_t count = 0;
-    while (rest.length > 0) {
-        const int i = column_named(top->request, take_term(&rest));
-        if (i != NO_COLUMN && !(named >> i & 1)) {
-            *in_order = *in_order && (count >= layout->width || layout->index[i] == (int)count);
-            named |= 1U << i;
-            count++;
-        }
-    }
-    return count;
-}
-
 // A title that lists columns must list them as they are taken. Without one that does, the user is
 // told what was assumed, since any words may describe the columns.
 static shoal_status check_titles(const table_top *top, const table_layout *layout,
@@ -180,16 +224,16 @@ static shoal_status check_titles(const table_top *top, const table_layout *layou
     size_t last_title = 0;
     bool confirmed = false;
     FOR_EACH_LINE_ABOVE_DATA(l, top) {
-        bool in_order = true;
-        const size_t named = count_named(top, l.content, layout, &in_order);
-        if (named > 1 && (!in_order || named < layout->width)) {
+        const mentions known = mentions_in(top->request, l.content, layout->width);
+        const bool is_list = known.in_a_row > 1 || known.count >= layout->width;
+        if (is_list && !known.in_order) {
             return REJECT_LINE(top, l, error,
                                "this names other columns than the '%s' of rows with %zu; give "
                                "their numbers in 'columns' beside 'file'" SKIP_HINT,
                                taken, layout->width, l.number);
         }
-        confirmed = confirmed || named > 1;
-        last_title = take_term((span[]){l.content}).length ? l.number : last_title;
+        confirmed = confirmed || known.in_a_row >= layout->width;
+        last_title = take_term((span[]){l.content}, "").length ? l.number : last_title;
     }
     if (last_title && !confirmed) {
         text_printf(top->request->warnings,
@@ -229,10 +273,9 @@ static shoal_status follow_position(const table_top *top, table_layout *layout,
 
 // ---- Units
 
-// Below a header, any line with a cell for each column is one. Elsewhere, and in a comment, it
-// must look like one. If so, splits it.
-static bool is_row_of_units(const table_top *top, line l, const table_layout *layout) {
-    const bool below = layout->header.number && l.number > layout->header.number;
+// Where one is `due`, any line with a cell for each column is one, but a comment must look like
+// one. Elsewhere it must have only units. If so, splits it.
+static bool is_row_of_units(const table_top *top, line l, const table_layout *layout, bool due) {
     for (const char *separator = SEPARATORS; *separator; separator++) {
         const line tried = split_by(top, l, *separator);
         const bool spaced = *separator == ' ';
@@ -243,11 +286,11 @@ static bool is_row_of_units(const table_top *top, line l, const table_layout *la
         const bool is_terse =
             tried.width == layout->width && !span_count(span_trimmed(l.content), ' ');
         const bool looks_so =
-            spaced ? (is_unit(first) && !is_sentence(l.content) && !span_is(first, "in")) ||
+            spaced ? (is_unit(first) && first.length <= 3 && !is_sentence(l.content)) ||
                          spans_match(first, top->row->fields[tried.width - 1])
                    : count_units(top, false) > 0 || is_terse;
         const bool is_plain_row = !l.commented && *separator == layout->header.separator;
-        if (count_units(top, true) == top->row->count || (below && (is_plain_row || looks_so))) {
+        if (count_units(top, true) == top->row->count || (due && (is_plain_row || looks_so))) {
             return true;
         }
     }
@@ -286,8 +329,9 @@ static shoal_status check_last_unit(const table_top *top, const table_layout *la
 // number, as in "a tank of 600 mm", is not meant for the columns.
 static span unit_in_title(const table_top *top, span rest, const table_layout *layout) {
     for (span before = span_of(""); rest.length > 0;) {
-        const span term = take_term(&rest);
-        const bool counts = !is_digit(*before.start) && !word_is_among(term, "in min us h bar");
+        const span term = take_term(&rest, "");
+        const bool counts = !is_digit(*before.start) && !word_is_among(before, "a an one") &&
+                            !word_is_among(term, "in min us h bar");
         for (size_t i = 0; counts && i < top->request->column_count; i++) {
             const double size = unit_size(term, top->request->columns[i].of);
             if (size > 0 && size != 1 && lacks_unit(top, layout, i)) {
@@ -299,27 +343,32 @@ static span unit_in_title(const table_top *top, span rest, const table_layout *l
     return span_of("");
 }
 
-static shoal_status find_units(const table_top *top, table_layout *layout, shoal_error *error) {
-    const column_request *request = top->request;
+static shoal_status take_units(const table_top *top, table_layout *layout, shoal_error *error) {
+    bool due = false; // from the header to its first row of units; a logger may add other rows
     FOR_EACH_LINE_ABOVE_DATA(l, top) {
         const bool is_header = l.number == layout->header.number;
         if (is_header) {
             split_by(top, l, layout->header.separator);
         }
+        const bool has_units = is_header || is_row_of_units(top, l, layout, due);
         shoal_error cause;
-        if ((is_header || is_row_of_units(top, l, layout)) &&
-            columns_take_units(request, top->row->fields, top->row->count, layout->index, is_header,
-                               layout->units, &cause) != SHOAL_OK) {
+        if (has_units &&
+            columns_take_units(top->request, top->row->fields, top->row->count, layout->index,
+                               is_header, layout->units, &cause) != SHOAL_OK) {
             return REJECT_LINE(top, l, error, "%s", cause.message);
         }
+        due = is_header || (due && !(has_units && count_units(top, false) > 0));
     }
-    if (layout->header.number) {
-        TRY(check_last_unit(top, layout, error));
-    }
+    return layout->header.number ? check_last_unit(top, layout, error) : SHOAL_OK;
+}
+
+static shoal_status check_mentioned_units(const table_top *top, const table_layout *layout,
+                                          shoal_error *error) {
     FOR_EACH_LINE_ABOVE_DATA(l, top) {
-        const bool is_title = l.number != layout->header.number && !is_row_of_units(top, l, layout);
+        const bool is_read =
+            l.number == layout->header.number || is_row_of_units(top, l, layout, false);
         // The label of "# position (mm): x y z" is a title too.
-        const char *end = l.content.start + (is_title ? l.content.length : 0);
+        const char *end = l.content.start + (is_read ? 0 : l.content.length);
         const span unit =
             unit_in_title(top, (span){l.rest.start, (size_t)(end - l.rest.start)}, layout);
         if (unit.length > 0) {
@@ -327,8 +376,8 @@ static shoal_status find_units(const table_top *top, table_layout *layout, shoal
             describe_error(&doubt,
                            "%s:%zu: this mentions '%.*s', but columns with no unit are taken in SI "
                            "and degrees; say which is right with 'scale' beside 'file'",
-                           request->file, l.number, SPAN_ARGUMENTS(unit));
-            text_printf(request->warnings, "%s\n", doubt.message);
+                           top->request->file, l.number, SPAN_ARGUMENTS(unit));
+            text_printf(top->request->warnings, "%s\n", doubt.message);
             return layout->header.number ? SHOAL_OK
                                          : FAIL(error, SHOAL_BAD_INPUT, "%s", doubt.message);
         }
@@ -361,5 +410,6 @@ shoal_status table_layout_find(const column_request *request, span content, fiel
     *layout = (table_layout){.data = top.data};
     TRY(header.number ? follow_header(&top, header, layout, error)
                       : follow_position(&top, layout, error));
-    return request->lenient ? SHOAL_OK : find_units(&top, layout, error);
+    TRY(request->lenient ? SHOAL_OK : take_units(&top, layout, error));
+    return request->lenient ? SHOAL_OK : check_mentioned_units(&top, layout, error);
 }

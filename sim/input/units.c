@@ -98,21 +98,53 @@ bool unit_is_blank(span unit) {
         span_skip(&unit, 1);
     }
     return unit.length == 0 ||
-           word_is_among(unit, "n/a none float double real int float32 float64");
+           word_is_among(unit,
+                         "n/a none float double real int float32 float64 int32 int64 <dbl> <int>");
+}
+
+// Words that say what a column is measured from, and not in what.
+static span without_remarks(span rest) {
+    static const char remarks[] = "gauge gage abs absolute rel relative static total world global "
+                                  "local lab up measured elapsed";
+    span unit = {rest.start, 0};
+    for (span word; (word = span_take_word(&rest)).length > 0;) {
+        if (!word_is_among(span_of(spelling_of(word).letters), remarks)) {
+            unit.start = unit.length > 0 ? unit.start : word.start;
+            unit.length = (size_t)(rest.start - unit.start);
+        }
+    }
+    return unit;
+}
+
+// Cuts `rest` up to the first of these marks, and drops that. Returns what came before it.
+static span take_until(span *rest, const char *marks) {
+    span before = {rest->start, 0};
+    for (; rest->length > 0; span_skip(rest, 1), before.length++) {
+        for (span list = span_of(marks), mark; (mark = span_take_word(&list)).length > 0;) {
+            if (mark.length <= rest->length && memcmp(rest->start, mark.start, mark.length) == 0) {
+                span_skip(rest, mark.length);
+                return before;
+            }
+        }
+    }
+    return before;
 }
 
 span take_bracketed_unit(span *name) {
-    for (size_t i = 0; i < name->length; i++) {
-        const bool is_index = i + 1 < name->length && is_digit(name->start[i + 1]);
-        if ((name->start[i] == '[' || name->start[i] == '(') && !is_index) {
-            span unit = {name->start + i + 1, name->length - i - 1};
-            const char *end = memchr(unit.start, name->start[i] == '[' ? ']' : ')', unit.length);
-            unit.length = end ? (size_t)(end - unit.start) : unit.length;
-            name->length = i;
-            return span_trimmed(unit);
+    static const char opening[] = "( [ \uFF08 \uFF3B", closing[] = ") ] \uFF09 \uFF3D";
+    span unit = span_of("");
+    for (span rest = *name; rest.length > 0 && unit.length == 0;) {
+        const span before = take_until(&rest, opening);
+        const size_t at = (size_t)(before.start + before.length - name->start);
+        if (rest.start == before.start + before.length) { // no more, but "p (gauge) kPa" has a unit
+            return at > name->length && is_unit(span_trimmed(before)) ? span_trimmed(before) : unit;
+        }
+        if (rest.length == 0 || !is_digit(*rest.start)) {
+            name->length = at < name->length ? at : name->length;
+            unit = without_remarks(take_until(&rest, closing));
         }
     }
-    return span_of("");
+    return unit;
 }
 
 span take_unit_suffix(span *name, quantity of) {

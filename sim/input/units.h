@@ -20,7 +20,8 @@ bool is_unit(span unit);
 bool unit_is_blank(span unit);
 
 // Both cut a unit off the end of `name`, and return it, or an empty one. The first takes anything
-// in brackets but an index. The second takes only a known unit, as of "x_mm" or "x / mm".
+// in brackets but an index or a remark such as "gauge". The second takes only a known unit, as of
+// "x_mm" or "x / mm".
 span take_bracketed_unit(span *name);
 span take_unit_suffix(span *name, quantity of);
 

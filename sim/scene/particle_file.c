@@ -10,6 +10,7 @@ typedef enum claim { OWN, NOBODYS, UNUSED_FLUID, ANOTHERS } claim;
 typedef struct particle_reader {
     const shoal_scene *scene;
     const char *group;
+    text stray;  // the first group in the file that the scene lacks, in quotes
     claim taken; // of the rows kept so far
     bool present[COLUMN_COUNT];
     double first_z;
@@ -47,6 +48,9 @@ static claim claim_on(const particle_reader *reader, span label) {
 static shoal_status take_row(void *user, const column_row *row, shoal_error *error) {
     particle_reader *reader = user;
     const claim owner = claim_on(reader, row->label);
+    if (owner == NOBODYS && reader->stray.length == 0) {
+        text_printf(&reader->stray, "'%.*s'", SPAN_ARGUMENTS(row->label));
+    }
     if (owner == ANOTHERS || owner > reader->taken) {
         return SHOAL_OK;
     }
@@ -144,5 +148,11 @@ shoal_status particle_file_read(const data_source *source, const shoal_scene *sc
             break;
         }
     }
+    if (reader.taken == OWN && reader.stray.length > 0) {
+        text_printf(&read->warnings,
+                    "%s: the scene has no group %s, whose rows are left out of '%s'\n",
+                    source->path, reader.stray.data, group);
+    }
+    text_free(&reader.stray);
     return failed ? FAIL_NO_MEMORY(error) : status;
 }

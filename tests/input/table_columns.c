@@ -61,6 +61,8 @@ static void motions_are_read_by_header_unit_and_keys(void **state) {
          "",
          {1, {2, 3, 4}, 0},
          "t.csv:2: this is no header, so the columns are taken as 'time x y z'"},
+        {"# piston wave maker motion\n0 0 0 0\n1 2 3 4", "", {1, {2, 3, 4}, 0}, "is no header"},
+        {"# time x y z\n0 0 0 0 0\n1 2 3 4 5", "", {1, {2, 3, 4}, 5}, "as 'time x y z angle'"},
         {"# A piston\n0 0 0 0\n1 2 3 4", "skip: 1", {1, {2, 3, 4}, 0}, NULL},
         {"# A piston\n# t x y z in SI\n0 0 0 0\n1 2 3 4", "", {1, {2, 3, 4}, 0}, NULL},
         {"time;x\n0;0\n1;1.000", "", {1, {1}, 0}, "t.csv:3: '1.000' is ambiguous"},
@@ -112,6 +114,8 @@ static void velocities_follow_their_positions(void **state) {
         {"x,y,Vit X,Vit Y\n1,2,3,4", "", {1, 2}, "no use is made of 'Vit X', 'Vit Y'"},
         {"x,y,Vit X,Vit Y\n1,2,3,4", "columns: {vx: Vit X, vy: 4}", {1, 2, 3, 4}, NULL},
         {"x,y,vx,vy\n1,2,3,4", "columns: {vx: none, vy: none}", {1, 2}, NULL},
+        {"group,x,y\nflock0,1,2\nflok0,3,4", "", {1, 2}, "the scene has no group 'flok0'"},
+        {"group,x,y\nothers,1,2", "", {1, 2}, NULL},
         {"id,x,y\n0,1,2", "", {1, 2}, NULL},
         {"0,1\n1,2", "skip: 1", {1, 2}, NULL},
         {"ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float z\n"

@@ -124,6 +124,39 @@ static void title_comment_and_empty_rows(void **state) {
     assert_reads(BYTES("H\xF6he in m\nx;y;z\r\r\n1,5;2;-3\r\r\n0,25;5;6\r\r\n"), false);
 }
 
+static void prose_with_a_word_for_each_column_is_a_title(void **state) {
+    (void)state;
+    static const char *const titles[] = {
+        "# initial particle positions",
+        "Initial particle positions",
+        "# Dam Break Test",
+        "# a water drop",
+        "# positions in metres",
+        "# Dam break, case A, coarse",
+        "# author: Jane Q Doe",
+        "# made 2024-01-05 12:00:01",
+        "# Anfangslage der Teilchen",
+        "# particles in the x-z plane",
+        "# pressure and density not included",
+        "# y is up, x along the tank",
+        "# position (x, y, z)",
+        "# x y",
+    };
+    for (size_t i = 0; i < LENGTH_OF(titles); i++) {
+        assert_reads(printed("%s\n1.5 2 -3\n0.25 5 6\n", titles[i]), false);
+    }
+    ALL_READ(false, "x y z\n# second water block\n1.5 2 -3\n0.25 5 6\n",
+             "x,y,z\nm,m,m\nSmp,Smp,Avg\n1.5,2,-3\n0.25,5,6\n",
+             "x,y,z\nfloat64,float64,int64\nmm,m,m\n1500,2,-3\n250,5,6\n");
+}
+
+static void a_remark_in_brackets_is_no_unit_and_hides_none(void **state) {
+    (void)state;
+    ALL_READ(false, "x (world),y,z (up),p (gauge)\n1.5,2,-3,0\n0.25,5,6,0\n",
+             "x (world) [mm];y (cm, world);z (up) km\n1500;200;-0.003\n250;500;0.006\n");
+    assert_reads(BYTES("x\uFF08mm\uFF09,y\uFF3Bcm\uFF3D,z\n1500,200,-3\n250,500,6\n"), false);
+}
+
 static void no_header(void **state) {
     (void)state;
     ALL_READ(false, "1.5,2,-3\n0.25,5,6\n", "1,5;2;-3\n0,25;5;6\n", "1,5 2 -3\n0,25 5 6\n");
@@ -197,6 +230,13 @@ static void what_is_wrong_or_ambiguous_is_named_with_its_line(void **state) {
         {"x_yd y_yd z_yd\n1 2 3", "csv:1: there is no column 'x' among 'x_yd'"},
         {"east north up\n1 2 3", "csv:1: there is no column 'x' among 'east', 'north', 'up'"},
         {"# east north up\n\n1,2,3", "pass over it with 'skip: 1'"},
+        {"# col1 col2 col3\n1 2 3", "csv:1: there is no column 'x'"},
+        {"# xp, zp, yp\n1 2 3", "csv:1: there is no column 'x'"},
+        {"# first second x\n1 2 3", "csv:1: there is no column 'y'"},
+        {"# x/yd, y/yd, z/yd\n1 2 3", "csv:1: there is no column 'x'"},
+        {"# breit,hoch,tief\n1 2 3", "csv:1: there is no column 'x'"},
+        {"Breite Hoehe Tiefe\n1 2 3", "csv:1: there is no column 'x'"},
+        {"# x [m] z [m]\n1 2 3", "csv:1: this names other columns"},
         {"a;b;c\n---\n1 2 3", "csv:1: there is no column 'x'"},
         {"\"a\" \"b\"\n\"1\" 1.5 2", "csv:1: there is no column 'x'"},
         {"# z and y, then x\n1,2,3", "csv:1: this names other columns"},
@@ -286,6 +326,8 @@ int main(void) {
         cmocka_unit_test(a_comma_is_decimal_between_semicolons_or_where_a_number_shows_it),
         cmocka_unit_test(any_order_and_case_with_extra_columns),
         cmocka_unit_test(title_comment_and_empty_rows),
+        cmocka_unit_test(prose_with_a_word_for_each_column_is_a_title),
+        cmocka_unit_test(a_remark_in_brackets_is_no_unit_and_hides_none),
         cmocka_unit_test(no_header),
         cmocka_unit_test(a_row_that_counts_up_is_data_below_a_header_or_alone),
         cmocka_unit_test(headers_of_numpy_pandas_r_and_paraview),
