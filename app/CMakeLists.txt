@@ -1,15 +1,13 @@
 # The shoal program. Of sim/ it includes the public headers, scene/files_read.h, and the utilities
 # that know nothing of the simulation: status.h, platform/, input/ and output/.
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 
 # What the commands and the viewer both compile and link with.
 file(GLOB shared_sources CONFIGURE_DEPENDS command_line/*.c platform/*.c report/*.c session/*.c)
 add_library(shoal_app_support STATIC ${shared_sources})
 shoal_target(shoal_app_support)
 target_include_directories(shoal_app_support PUBLIC .)
-target_link_libraries(shoal_app_support PUBLIC shoal_objects Threads::Threads PkgConfig::POPT)
+target_link_libraries(shoal_app_support PUBLIC shoal_objects Threads::Threads)
 
 # viewer/ defines the static library shoal_viewer, which implements viewer.h.
 if(SHOAL_VIEWER)

@@ -2,11 +2,11 @@
 
 #include "command_line/values.h"
 #include "input/words.h"
-#include "platform/environment.h"
 #include "status.h"
 
+#include <getopt.h>
 #include <math.h>
-#include <popt.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -143,67 +143,60 @@ static shoal_status check_combinations(const options *opts, shoal_error *error) 
     return SHOAL_OK;
 }
 
-// popt expands "!#:+" in a value, so it reads a copy of the words with no '!', and the values are
-// taken from the same places in argv.
-typedef struct reader {
-    poptContext popt;
-    char **argv;
-    const char **copy;
-} reader;
+// The options as getopt_long wants them.
+typedef struct grammar {
+    char letters[2 * MAX_OPTIONS];
+    struct option rows[MAX_OPTIONS];
+} grammar;
 
-static reader reader_open(int argc, char **argv, const struct poptOption *rows) {
-    reader r = {.argv = argv};
-    if (poptDupArgv(argc, (const char **)argv, NULL, &r.copy) != 0) {
-        return r;
-    }
-    for (int i = 0; i < argc; i++) {
-        for (char *mark; (mark = strchr(r.copy[i], '!'));) {
-            *mark = '_';
+enum { OPERAND = 1 }; // getopt_long's code for one
+
+static grammar grammar_of_options(void) {
+    grammar g = {.letters = "-:"}; // operands come in their place, and getopt prints nothing
+    for (size_t i = 0, length = strlen(g.letters); option_syntaxes[i].name; i++) {
+        const option_syntax *o = &option_syntaxes[i];
+        g.rows[i] = (struct option){o->name + 2, .has_arg = o->value != NULL};
+        if (o->short_name) {
+            length +=
+                (size_t)sprintf(g.letters + length, o->value ? "%s:" : "%s", o->short_name + 1);
         }
     }
-    environment_remove("POSIXLY_CORRECT"); // with which popt takes no option after a command
-    r.popt = poptGetContext("shoal", argc, r.copy, rows, POPT_CONTEXT_ARG_OPTS);
-    return r;
+    return g;
 }
 
-// Gives the next option with its value, or an operand as a value with no name. False at the end.
-static bool take_argument(const reader *r, options *opts, span *name, const char **value) {
-    const int code = poptGetNextOpt(r->popt); // a row from 1, 0 for an operand, or an error
-    if (code == -1) {
-        return false;
+// `code` is what getopt_long made of `word`. A long name is taken as it was typed, so that no
+// abbreviation passes which a later option would make ambiguous.
+static shoal_status take_option(int code, const char *word, options *opts, shoal_error *error) {
+    const char letter[] = {'-', (char)code, 0}, *equals = strchr(word, '=');
+    const span name = is_letter((char)code) ? span_of(letter) : (span){word, strcspn(word, "=")};
+    const char *value = code == '?' ? equals : optarg;
+    if (value && value == equals) {
+        value++; // as in -n=2k
+    } else if (value && !equals && strncmp(value, "--", 2) == 0) {
+        apply_option(span_of(value), NULL, opts, NULL); // `--out --help` names no folder
+        value = NULL;
     }
-    size_t last = 0;
-    while (r->copy[last] != poptBadOption(r->popt, 0)) { // the last word taken, good or bad
-        last++;
-    }
-    const char *word = r->argv[last];
-    char *taken = poptGetOptArg(r->popt);
-    const char *option_value = taken ? word + strlen(word) - strlen(taken) : NULL;
-    free(taken);
-    *value = code == 0 ? word : code > 0 ? option_value : strchr(word, '=');
-    *name = code > 0 ? span_of(option_syntaxes[code - 1].name)
-                     : (span){word, code ? strcspn(word, "=") : 0};
-    if (code > 0 && option_value && option_value == word && strncmp(word, "--", 2) == 0) {
-        *value = NULL; // `--out --help` names no folder
-        apply_option(span_of(word), NULL, opts, NULL);
-    }
-    return true;
+    return apply_option(name, value, opts, error);
 }
 
 // Operands come first, since the command decides what an option means. --help and --version are
 // answered whatever else is wrong.
-static shoal_status read_arguments(const reader *r, options *opts, shoal_error *error) {
-    span name;
-    const char *value;
-    while (take_argument(r, opts, &name, &value)) {
-        if (name.length == 0 && value) {
-            add_operand(opts, value);
+static shoal_status read_arguments(int argc, char **argv, options *opts, shoal_error *error) {
+    const grammar g = grammar_of_options();
+    for (int code; (code = getopt_long(argc, argv, g.letters, g.rows, NULL)) != -1;) {
+        if (code == OPERAND) {
+            add_operand(opts, optarg);
         }
     }
+    while (optind < argc) { // those after "--"
+        add_operand(opts, argv[optind++]);
+    }
     shoal_status status = opts->command_named ? SHOAL_OK : check_command(opts, error);
-    for (poptResetContext(r->popt); take_argument(r, opts, &name, &value);) {
-        if (name.length > 0 &&
-            apply_option(name, value, opts, status == SHOAL_OK ? error : NULL) != SHOAL_OK) {
+    optind = 0; // from the start again
+    for (int code, at = 1; (code = getopt_long(argc, argv, g.letters, g.rows, NULL)) != -1;
+         at = optind) {
+        if (code != OPERAND &&
+            take_option(code, argv[at], opts, status == SHOAL_OK ? error : NULL) != SHOAL_OK) {
             status = SHOAL_BAD_INPUT;
         }
     }
@@ -221,18 +214,9 @@ shoal_status options_parse(int argc, char **argv, options *opts, shoal_error *er
     const size_t most = (size_t)argc + 1;
     opts->operands.items = calloc(most, sizeof(const char *));
     opts->settings.items = calloc(most, sizeof(const char *));
-    struct poptOption rows[MAX_OPTIONS] = {POPT_TABLEEND};
-    for (int i = 0; option_syntaxes[i].name; i++) {
-        const option_syntax *o = &option_syntaxes[i];
-        rows[i] = (struct poptOption){o->name + 2, (char)(o->short_name ? o->short_name[1] : 0),
-                                      o->value ? POPT_ARG_STRING : POPT_ARG_NONE, .val = i + 1};
-    }
-    const reader r = reader_open(argc, argv, rows);
-    const shoal_status status = r.popt && opts->operands.items && opts->settings.items
-                                    ? read_arguments(&r, opts, error)
+    const shoal_status status = opts->operands.items && opts->settings.items
+                                    ? read_arguments(argc, argv, opts, error)
                                     : FAIL_NO_MEMORY(error);
-    poptFreeContext(r.popt);
-    free(r.copy);
     if (opts->every > 0 && !opts->formats) {
         opts->formats = FORMAT_VTP;
     }

@@ -21,6 +21,7 @@ class Usage(ProgramTest):
     def test_a_mistake_is_named_with_the_nearest_valid_word(self):
         for line, *words in [
             ("run birds.yaml --stpes 5", "--stpes", "--steps"),
+            ("run birds.yaml --step 5", "'--step'", "did you mean --steps"),
             ("rnu birds.yaml", "rnu", "did you mean run"),
             ("devcies", "did you mean devices"),
             ("run dam-brake", "dam-break"),
@@ -53,7 +54,8 @@ class Usage(ProgramTest):
     def test_options_go_anywhere_and_take_either_form(self):
         Path("birds.yaml").rename("-odd.yaml")
         plain = self.shoal("check ./-odd.yaml -n 2000").stdout.splitlines()[1]
-        for line in ["-n2k check ./-odd.yaml", "--particles=2e3 check -- -odd.yaml", "check ./-odd.yaml -n=2k"]:
+        for line in ["-n2k check ./-odd.yaml", "--particles=2e3 check -- -odd.yaml", "check ./-odd.yaml -n=2k",
+                     "check -qn2k ./-odd.yaml"]:
             self.assertEqual(self.shoal(line, env={"POSIXLY_CORRECT": "1"}).stdout.splitlines()[1], plain)
 
     def test_a_value_is_taken_as_it_stands(self):

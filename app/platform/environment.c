@@ -1,7 +1,0 @@
-#include "platform/environment.h"
-
-#include <stdlib.h>
-
-void environment_remove(const char *name) {
-    unsetenv(name);
-}
