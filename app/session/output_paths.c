@@ -5,7 +5,6 @@
 #include "status.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct named_path {
@@ -30,23 +29,26 @@ typedef struct input {
     file_id id;
 } input;
 
-enum { SCENE_INPUT, RESUME_INPUT, RULE_INPUT, FIRST_DATA_INPUT };
-
 typedef struct guard {
-    const options *opts;
-    input *inputs;
-    size_t count;
+    const char *out;
+    text inputs;         // of `input`, the scene first
     shoal_status status; // of the first output that is an input
     shoal_error *error;
 } guard;
 
-static void guard_inputs(guard *g, named_path output, size_t first) {
+static void add_input(guard *g, const char *role, const char *path) {
+    text_append(&g->inputs, (const char *)&(input){{role, path}, file_id_of(path)}, sizeof(input));
+}
+
+static void guard_inputs(guard *g, named_path output, bool may_be_scene) {
+    const input *inputs = (const void *)g->inputs.data;
     const file_id id = file_id_of(output.path);
-    for (size_t i = first; i < g->count && g->status == SHOAL_OK; i++) {
-        if (file_ids_match(id, g->inputs[i].id)) {
+    for (size_t i = may_be_scene; i < g->inputs.length / sizeof *inputs && g->status == SHOAL_OK;
+         i++) {
+        if (file_ids_match(id, inputs[i].id)) {
             g->status = FAIL(g->error, SHOAL_BAD_INPUT,
                              "%s would replace %s, %s: it is the same file as %s", output.role,
-                             g->inputs[i].file.path, g->inputs[i].file.role, output.path);
+                             inputs[i].file.path, inputs[i].file.role, output.path);
         }
     }
 }
@@ -54,12 +56,10 @@ static void guard_inputs(guard *g, named_path output, size_t first) {
 // With probes beside it, scene.yaml is a run's result, and the recording looks at what it holds.
 static void guard_against_result(void *self, const char *name) {
     guard *g = self;
-    const char *out = g->opts->out;
     const bool repeats = strcmp(name, SCENE_FILE) == 0 &&
-                         path_kind_of(path_join(out, PROBES_FILE).text) == PATH_FILE;
+                         path_kind_of(path_join(g->out, PROBES_FILE).text) == PATH_FILE;
     if (is_result_name(name)) {
-        guard_inputs(g, (named_path){"--out", path_join(out, name).text},
-                     repeats ? SCENE_INPUT + 1 : 0);
+        guard_inputs(g, (named_path){"--out", path_join(g->out, name).text}, repeats);
     }
 }
 
@@ -67,35 +67,23 @@ static void guard_against_result(void *self, const char *name) {
 static shoal_status check_inputs(const options *opts, const shoal_scene *scene,
                                  const named_path *outputs, size_t output_count,
                                  shoal_error *error) {
-    guard g = {opts, .count = FIRST_DATA_INPUT, .error = error};
-    while (scene_file_at(scene, g.count - FIRST_DATA_INPUT)) {
-        g.count++;
+    guard g = {opts->out, .error = error};
+    const char *resumed = opts->resume ? shoal_scene_name(scene) : NULL;
+    add_input(&g, "the scene", opts->operands.count ? opts->operands.items[0] : resumed);
+    add_input(&g, "the checkpoint of --resume", opts->resume);
+    add_input(&g, "the rule", opts->rule);
+    for (size_t i = 0; scene_file_at(scene, i); i++) {
+        add_input(&g, "an input of the scene", scene_file_at(scene, i));
     }
-    if (!(g.inputs = calloc(g.count, sizeof *g.inputs))) {
-        return FAIL_NO_MEMORY(error);
-    }
-    const named_path named[] = {
-        [SCENE_INPUT] = {"the scene", opts->operands.count ? opts->operands.items[0]
-                                      : opts->resume       ? shoal_scene_name(scene)
-                                                           : NULL},
-        [RESUME_INPUT] = {"the checkpoint of --resume", opts->resume},
-        [RULE_INPUT] = {"the rule", opts->rule},
-    };
-    for (size_t i = 0; i < g.count; i++) {
-        const named_path file =
-            i < FIRST_DATA_INPUT
-                ? named[i]
-                : (named_path){"an input of the scene", scene_file_at(scene, i - FIRST_DATA_INPUT)};
-        g.inputs[i] = (input){file, file_id_of(file.path)};
-    }
+    g.status = g.inputs.failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
     const bool goes_on = file_ids_match(file_id_of(opts->checkpoint), file_id_of(opts->resume));
     for (size_t i = goes_on; i < output_count; i++) {
-        guard_inputs(&g, outputs[i], 0);
+        guard_inputs(&g, outputs[i], false);
     }
     if (opts->out) {
         folder_list(opts->out, guard_against_result, &g);
     }
-    free(g.inputs);
+    text_free(&g.inputs);
     return g.status;
 }
 

@@ -47,14 +47,12 @@ static bookmark_parts read_bookmark(const char *bookmark) {
     return parts;
 }
 
-void recording_bookmark(const recording *r, text *bookmark) {
-    if (r) {
-        text_printf(bookmark, "%" PRIu64 "\n", r->probes.size);
-        for (size_t i = 0; i < r->frames.count; i++) {
-            text_printf(bookmark, "%s ", number_exact(r->frames.entries[i].time).text);
-        }
-        text_printf(bookmark, "\n%s", r->scene.data);
+static void write_bookmark(const recording *r, text *bookmark) {
+    text_printf(bookmark, "%" PRIu64 "\n", r->probes.size);
+    for (size_t i = 0; i < r->frames.count; i++) {
+        text_printf(bookmark, "%s ", number_exact(r->frames.entries[i].time).text);
     }
+    text_printf(bookmark, "\n%s", r->scene.data);
 }
 
 // Compares as far as the shorter of the two goes.
@@ -266,23 +264,21 @@ shoal_status recording_write_due(recording *r, shoal_sim *sim, shoal_error *erro
     return schedule_take_due(&r->frame_times, sim) ? write_frame(r, sim, error) : SHOAL_OK;
 }
 
-shoal_status recording_flush(recording *r, shoal_error *error) {
+shoal_status recording_flush(recording *r, text *bookmark, shoal_error *error) {
     if (!r) {
         return SHOAL_OK;
     }
     TRY(probe_log_flush(&r->probes, error));
-    return frames_flush(&r->frames, error);
-}
-
-shoal_status recording_sync(recording *r, shoal_error *error) {
-    if (!r) {
+    TRY(frames_flush(&r->frames, error));
+    if (!bookmark) {
         return SHOAL_OK;
     }
     if (!sync_results(r->opts->out, r->synced)) {
         return fail_to_write(r->opts->out, error);
     }
     r->synced = r->frames.count;
-    return SHOAL_OK;
+    write_bookmark(r, bookmark);
+    return bookmark->failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
 
 void recording_close(recording *r) {

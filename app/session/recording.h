@@ -27,11 +27,8 @@ void recording_add_probes(recording *r, double time, const double *columns, size
 double recording_next_time(const recording *r);
 shoal_status recording_write_due(recording *r, shoal_sim *sim, shoal_error *error);
 
-// Waits until everything so far is in its file.
-shoal_status recording_flush(recording *r, shoal_error *error);
-// Waits until what was flushed would survive a power cut.
-shoal_status recording_sync(recording *r, shoal_error *error);
-// Appends the bookmark of a recording that was just flushed.
-void recording_bookmark(const recording *r, text *bookmark);
+// Waits until everything so far is in its file. With a `bookmark` to append to, also until it would
+// survive a power cut.
+shoal_status recording_flush(recording *r, text *bookmark, shoal_error *error);
 
 #endif

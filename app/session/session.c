@@ -192,16 +192,12 @@ shoal_status session_replace(session *s, const shoal_scene *scene, shoal_error *
 
 // The frames and probes up to its moment reach the disk first, so that it leaves no gap.
 static shoal_status write_checkpoint(session *s, shoal_error *error) {
-    TRY(recording_flush(s->recording, error));
-    if (!s->opts->checkpoint) {
-        return SHOAL_OK;
-    }
-    TRY(recording_sync(s->recording, error));
+    const char *path = s->opts->checkpoint;
     text bookmark = {0};
-    recording_bookmark(s->recording, &bookmark);
-    const shoal_status status =
-        bookmark.failed ? FAIL_NO_MEMORY(error)
-                        : shoal_checkpoint_write(s->sim, s->opts->checkpoint, bookmark.data, error);
+    shoal_status status = recording_flush(s->recording, path ? &bookmark : NULL, error);
+    if (status == SHOAL_OK && path) {
+        status = shoal_checkpoint_write(s->sim, path, bookmark.data, error);
+    }
     text_free(&bookmark);
     return status;
 }
