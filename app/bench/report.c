@@ -187,6 +187,7 @@ static void print_table_row(const row *r) {
 static void add_row(bench_report *report, const row *r) {
     const compute_traits device = compute_traits_of(r->what->device);
     if (report->opts->json) {
+        report->results = report->rows == 0 ? json_array() : report->results;
         json_put(&report->results, NULL, r->m ? timed_json(r) : untimed_json(r, &device));
     } else if (report->opts->csv) {
         if (report->rows == 0) {
@@ -204,10 +205,6 @@ static void add_row(bench_report *report, const row *r) {
     report->rows++;
 }
 
-bench_report bench_report_start(const options *opts) {
-    return (bench_report){.opts = opts, .results = json_array()};
-}
-
 void bench_report_add(bench_report *r, const bench_case *c, const measurement *m) {
     const row timed = row_of(c, m);
     add_row(r, &timed);
@@ -223,9 +220,7 @@ void bench_report_add_untimed(bench_report *r, const bench_case *c, const char *
 }
 
 shoal_status bench_report_finish(bench_report *r, shoal_error *error) {
-    if (r->opts->json && r->rows > 0) {
-        return json_print(json_pack("{so}", "results", r->results), error);
-    }
-    json_decref(r->results);
-    return SHOAL_OK;
+    return r->opts->json && r->rows > 0
+               ? json_print(json_pack("{so}", "results", r->results), error)
+               : SHOAL_OK;
 }

@@ -14,6 +14,7 @@ typedef struct bench_case {
     shoal_sort sort;
 } bench_case;
 
+// Set `opts`, and zero the rest.
 typedef struct bench_report {
     const options *opts;
     json_t *results;
@@ -21,7 +22,6 @@ typedef struct bench_report {
     cl_device_id device; // of the last row
 } bench_report;
 
-bench_report bench_report_start(const options *opts);
 void bench_report_add(bench_report *r, const bench_case *c, const measurement *m);
 // A row without a time. `outcome` is "skipped" or "failed".
 void bench_report_add_untimed(bench_report *r, const bench_case *c, const char *outcome,

@@ -114,7 +114,7 @@ static shoal_status bench_scenes(bench *b, shoal_error *error) {
     if (!scenes) {
         return FAIL_NO_MEMORY(error);
     }
-    b->report = bench_report_start(b->opts);
+    b->report.opts = b->opts;
     const shoal_status status = bench_loaded(b, names, scenes, error);
     for (size_t i = 0; i < names.count; i++) {
         shoal_scene_destroy(scenes[i]);

@@ -13,20 +13,17 @@ static json_t *scene_json(const shoal_builtin *scene, const char *yaml) {
                      "yaml", yaml);
 }
 
-static shoal_status list_as_json(shoal_error *error) {
-    json_t *list = json_array();
+static shoal_status list_all(bool as_json, shoal_error *error) {
+    json_t *list = as_json ? json_array() : NULL;
     shoal_builtin scene;
     for (size_t i = 0; shoal_builtin_at(i, &scene); i++) {
-        json_put(&list, NULL, scene_json(&scene, NULL));
+        if (as_json) {
+            json_put(&list, NULL, scene_json(&scene, NULL));
+        } else {
+            printf("%-*s %s\n", NAME_WIDTH, scene.name, scene.summary);
+        }
     }
-    return json_print(json_pack("{so}", "scenes", list), error);
-}
-
-static void list_as_text(void) {
-    shoal_builtin scene;
-    for (size_t i = 0; shoal_builtin_at(i, &scene); i++) {
-        printf("%-*s %s\n", NAME_WIDTH, scene.name, scene.summary);
-    }
+    return as_json ? json_print(json_pack("{so}", "scenes", list), error) : SHOAL_OK;
 }
 
 static shoal_status find(const char *name, shoal_builtin *scene, shoal_error *error) {
@@ -58,12 +55,6 @@ static shoal_status print_one(const char *name, bool as_json, shoal_error *error
 }
 
 shoal_status command_scenes(const options *opts, shoal_error *error) {
-    if (opts->operands.count) {
-        return print_one(opts->operands.items[0], opts->json, error);
-    }
-    if (opts->json) {
-        return list_as_json(error);
-    }
-    list_as_text();
-    return SHOAL_OK;
+    return opts->operands.count ? print_one(opts->operands.items[0], opts->json, error)
+                                : list_all(opts->json, error);
 }
