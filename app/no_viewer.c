@@ -1,6 +1,6 @@
 // Stands in for app/viewer/ in a build without OpenGL.
+#include "session/viewer.h"
 #include "status.h"
-#include "viewer.h"
 
 #define NO_VIEWER "this shoal was built without the viewer (SHOAL_VIEWER=OFF)"
 

@@ -22,3 +22,10 @@ target_include_directories(clprim PUBLIC
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(clprim PUBLIC OpenCL::OpenCL PRIVATE clprim_compute)
 shoal_install_library(clprim)
+
+# The neighbour grid. Its user embeds its kernels, and compiles them with its own.
+file(GLOB grid_sources CONFIGURE_DEPENDS grid/*.c)
+add_library(clprim_grid STATIC EXCLUDE_FROM_ALL ${grid_sources})
+shoal_target(clprim_grid)
+target_include_directories(clprim_grid PUBLIC "${SHOAL_ROOT}")
+target_link_libraries(clprim_grid PUBLIC clprim clprim_compute m)

@@ -11,12 +11,12 @@ find_package(Threads REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(shoal_objects STATIC ${sources})
 shoal_target(shoal_objects)
-shoal_embed(shoal_objects shoal_kernels kernels/common/* kernels/particles/* kernels/grid/*
-            kernels/flock/* kernels/fluid/* kernels/solids/* kernels/emitters/* kernels/probes/*)
+shoal_embed(shoal_objects shoal_kernels kernels/primitives/shared.h kernels/primitives/pass.cl
+            kernels/primitives/grid/* kernels/core/* kernels/geometry/* kernels/models/* kernels/modifiers/* kernels/observers/*)
 shoal_embed(shoal_objects shoal_assets assets/scenes/*)
 target_compile_definitions(shoal_objects PRIVATE SHOAL_BUILDING SHOAL_VERSION="${PROJECT_VERSION}")
 target_include_directories(shoal_objects PUBLIC include . "${SHOAL_ROOT}")
-target_link_libraries(shoal_objects PUBLIC clprim::clprim clprim_compute PkgConfig::YAML
+target_link_libraries(shoal_objects PUBLIC clprim_grid PkgConfig::YAML
                       PkgConfig::ASSIMP PkgConfig::JANSSON "${CSV_LIBRARY}" Threads::Threads
                       ZLIB::ZLIB m)
 

@@ -24,4 +24,13 @@ PRINTF_LIKE(2) void describe_error(shoal_error *error, const char *format, ...);
 #define FAIL(error, status, ...) (describe_error(error, __VA_ARGS__), (shoal_status)(status))
 #define FAIL_NO_MEMORY(error) FAIL(error, SHOAL_FAILED, "out of memory")
 
+// In a public call: refuses NULL for the arguments that `pointers` joins with &&.
+#define NEEDS(pointers, error)                                                                     \
+    do {                                                                                           \
+        if (!(pointers)) {                                                                         \
+            return FAIL(error, SHOAL_BAD_INPUT, "%s was given NULL, and needs %s", __func__,       \
+                        #pointers);                                                                \
+        }                                                                                          \
+    } while (0)
+
 #endif

@@ -1,6 +1,6 @@
 #include "commands/commands.h"
+#include "session/viewer.h"
 #include "status.h"
-#include "viewer.h"
 
 #include <math.h>
 

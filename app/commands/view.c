@@ -2,8 +2,8 @@
 #include "compute/compute.h"
 #include "platform/paths.h"
 #include "report/prose.h"
+#include "session/viewer.h"
 #include "status.h"
-#include "viewer.h"
 
 #include <math.h>
 #include <string.h>

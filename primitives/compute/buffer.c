@@ -20,11 +20,37 @@ cl_mem compute_buffer(compute *c, size_t bytes) {
     return buffer;
 }
 
+cl_mem compute_upload(compute *c, const void *bytes, size_t size) {
+    cl_mem buffer = compute_buffer(c, size);
+    compute_write(c, buffer, 0, bytes, size);
+    return buffer;
+}
+
+void compute_fit(compute *c, cl_mem *buffer, size_t bytes) {
+    if (!*buffer || compute_size_of(*buffer) < bytes) {
+        compute_release(c, buffer);
+        *buffer = compute_buffer(c, bytes);
+    }
+}
+
+void compute_fill_from(compute *c, cl_mem *buffer, text *bytes) {
+    compute_check(c, bytes->failed ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS, "preparing a table");
+    compute_fit(c, buffer, bytes->length);
+    compute_write(c, *buffer, 0, bytes->data, bytes->length);
+    text_free(bytes);
+}
+
+size_t compute_size_of(cl_mem buffer) {
+    size_t bytes = 0;
+    if (buffer) {
+        clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
+    }
+    return bytes;
+}
+
 void compute_release(compute *c, cl_mem *buffer) {
     if (*buffer) {
-        size_t bytes = 0;
-        clGetMemObjectInfo(*buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
-        c->bytes -= bytes;
+        c->bytes -= compute_size_of(*buffer);
         clReleaseMemObject(*buffer);
         *buffer = NULL;
     }

@@ -67,6 +67,13 @@ void compute_forgive(compute *c);
 // ---- Buffers
 
 cl_mem compute_buffer(compute *c, size_t bytes);
+// A buffer that holds a copy of the bytes.
+cl_mem compute_upload(compute *c, const void *bytes, size_t size);
+// Replaces the buffer with a larger one, without its content, unless it holds `bytes` already.
+void compute_fit(compute *c, cl_mem *buffer, size_t bytes);
+// Makes a text's bytes the buffer's first, and frees the text.
+void compute_fill_from(compute *c, cl_mem *buffer, text *bytes);
+size_t compute_size_of(cl_mem buffer);                      // 0 for NULL
 void compute_release(compute *c, cl_mem *buffer);           // and sets it to NULL
 void compute_zero(compute *c, cl_mem buffer, size_t bytes); // a multiple of 4; does not wait
 // These two wait until the bytes have moved.

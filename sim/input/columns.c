@@ -148,12 +148,12 @@ static const wanted_column *followed(const column_request *request, const wanted
 // "v" is more likely a speed than the y of (u, v, w).
 static void drop_doubtful(const column_request *request, const span *names, int index[MAX_WANTED]) {
     const wanted_column *columns = request->columns;
-    unsigned found = 0;
+    uint64_t found = 0;
     for (size_t i = 0; i < request->column_count; i++) {
         for (size_t j = 0; j < request->column_count && !columns[i].source; j++) {
             index[i] = columns[j].source && index[j] == index[i] ? NO_COLUMN : index[i];
         }
-        found |= index[i] != NO_COLUMN ? 1U << i : 0;
+        found |= index[i] != NO_COLUMN ? 1ULL << i : 0;
     }
     for (size_t i = 0; i < request->column_count; i++) {
         if (index[i] != NO_COLUMN && !columns[i].source && columns[i].companions & ~found &&
@@ -216,6 +216,13 @@ double column_factor(const wanted_column *wanted, double unit) {
 
 static shoal_status take_unit(const column_request *request, const wanted_column *wanted, span name,
                               span unit, double *known, shoal_error *error) {
+    if (wanted->of == OTHER) {
+        return span_is(unit, wanted->unit)
+                   ? SHOAL_OK
+                   : FAIL(error, SHOAL_BAD_INPUT, "the column '%.*s' is in '%.*s', and must %s%s",
+                          SPAN_ARGUMENTS(name), SPAN_ARGUMENTS(unit),
+                          *wanted->unit ? "be in " : "have no unit", wanted->unit);
+    }
     static const char *const quantities[] = {"length", "time",    "angle",
                                              "speed",  "density", "pressure"};
     const double size = unit_size(unit, wanted->of);

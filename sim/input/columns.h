@@ -5,7 +5,7 @@
 #include "input/units.h"
 #include "status.h"
 
-enum { MAX_WANTED = 12, NO_COLUMN = -1 };
+enum { MAX_WANTED = 48, NO_COLUMN = -1 };
 
 typedef struct wanted_column {
     // Spellings between spaces, the best first. The scene knows the column by the first.
@@ -13,6 +13,7 @@ typedef struct wanted_column {
     const char *newer_names; // unknown to the first release
     bool required;
     quantity of;
+    const char *unit;                    // the only one that an OTHER quantity may be in
     unsigned companions;                 // bits of the columns that a one-letter name needs
     const struct wanted_column *rate_of; // a velocity follows what the scene says of its position
     // What the scene says: a name, a number from 1 or "none"; and SI units per unit of the file.

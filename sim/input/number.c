@@ -83,6 +83,7 @@ static double count_value(const char *word) {
 }
 
 shoal_status shoal_parse_count(const char *word, uint64_t *count, shoal_error *error) {
+    NEEDS(word && count, error);
     // Plain digits do not pass through a double, so that all 64 bits of a seed count.
     char *end = NULL;
     errno = 0;

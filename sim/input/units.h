@@ -4,7 +4,16 @@
 
 #include "input/words.h"
 
-typedef enum quantity { LENGTH, DURATION, ANGLE, SPEED, MASS_DENSITY, STRESS, LABEL } quantity;
+typedef enum quantity {
+    LENGTH,
+    DURATION,
+    ANGLE,
+    SPEED,
+    MASS_DENSITY,
+    STRESS,
+    OTHER,
+    LABEL
+} quantity;
 
 // The letters and digits of a name, without its spaces and punctuation: "Points0" for "Points:0".
 typedef struct spelling {

@@ -128,3 +128,14 @@ mesh *mesh_place(const mesh *original, const mesh_placement *placement, int dime
     m->mass = weigh(m);
     return m;
 }
+
+mass_properties mass_from_spread(double volume, const double center[3], double spread[3][3]) {
+    mass_properties mass = {.volume = volume, .center = {center[0], center[1], center[2]}};
+    const double trace = spread[0][0] + spread[1][1] + spread[2][2];
+    for (int i = 0; i < 3; i++) {
+        for (int j = 0; j < 3; j++) {
+            mass.inertia[i][j] = volume * ((i == j ? trace : 0) - spread[i][j]);
+        }
+    }
+    return mass;
+}

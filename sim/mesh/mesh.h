@@ -2,8 +2,20 @@
 #ifndef SIM_MESH_MESH_H
 #define SIM_MESH_MESH_H
 
-#include "mesh/shape.h"
+#include "compute/text.h"
 #include "vector.h"
+
+#include <shoal/status.h>
+
+// At unit density. In 2-D the volume is an area, and inertia[2][2] the moment in the plane.
+typedef struct mass_properties {
+    double volume; // 0 for an open mesh, whose centre is that of its surface
+    double center[3];
+    double inertia[3][3]; // about the centre, in the scene's axes
+} mass_properties;
+
+// From the volume, the centre and the means of (x - centre)(x - centre)^T over the volume.
+mass_properties mass_from_spread(double volume, const double center[3], double spread[3][3]);
 
 typedef struct mesh_triangle {
     uint32_t corners[3];

@@ -25,13 +25,26 @@ bool key_applies(const scene_key *key, const node *group) {
     return !selector || key->only & ONLY(choice);
 }
 
+// Of the keys of this name, the one that applies, or else the first.
+static const scene_key *key_in(const node *group, const char *name) {
+    const scene_key *first = key_named(group->key, span_of(name));
+    for (const scene_key *key = first; key && key->only; key = key_next(group->key, key)) {
+        if (strcmp(key->name, name) == 0 && key_applies(key, group)) {
+            return key;
+        }
+    }
+    return first;
+}
+
 // The struct that holds the field of one of a group's keys.
-static char *struct_of(const node *group, const scene_key *key) {
-    return (char *)group->field + (key_is_of_shape(group->key, key) ? group->key->shape_offset : 0);
+static char *struct_of(const shoal_scene *scene, const node *group, const scene_key *key) {
+    return key->owner ? scene_settings(scene, key->owner)
+                      : (char *)group->field +
+                            (key_is_of_shape(group->key, key) ? group->key->shape_offset : 0);
 }
 
 static shoal_status bind_entry(shoal_scene *scene, node *entry, const scene_key *key) {
-    char *owner = struct_of(entry->parent, key);
+    char *owner = struct_of(scene, entry->parent, key);
     entry->key = key;
     entry->field = key->size || key->type == KEY_GROUP ? owner + key->offset : NULL;
     if (key->kind) {
@@ -67,10 +80,10 @@ static shoal_status bind_absent(shoal_scene *scene, node *group, const scene_key
     return SHOAL_OK;
 }
 
-static void store_unset_values(const node *group) {
+static void store_unset_values(const shoal_scene *scene, const node *group) {
     FOR_EACH_KEY (key, group->key) {
         for (size_t i = 0; key->unset != 0 && i < key->size / sizeof(double); i++) {
-            ((double *)(struct_of(group, key) + key->offset))[i] = key->unset;
+            ((double *)(struct_of(scene, group, key) + key->offset))[i] = key->unset;
         }
     }
 }
@@ -105,8 +118,11 @@ static shoal_status bind_group(shoal_scene *scene, node *group) {
         return reject_value(doc, group->key, group);
     }
     TRY(check_entries(doc, group));
-    store_unset_values(group);
+    store_unset_values(scene, group);
     FOR_EACH_KEY (key, group->key) {
+        if (key->only && key != key_in(group, key->name)) {
+            continue;
+        }
         node *entry = node_child(group, key->name);
         TRY(entry ? bind_entry(scene, entry, key) : bind_absent(scene, group, key));
         if (entry && !key_applies(key, group)) {
@@ -118,21 +134,23 @@ static shoal_status bind_group(shoal_scene *scene, node *group) {
 }
 
 // Makes the array of a list, and points the enclosing struct at it.
-static shoal_status make_items(document *doc, const node *list, char **items) {
+static shoal_status make_items(const shoal_scene *scene, const node *list, char **items) {
+    document *doc = &scene->store->doc;
     if (list->field) {
         *items = arena_array(&doc->memory, list->length, list->key->item_size);
         if (!*items) {
             return FAIL_NO_MEMORY(doc->error);
         }
         memcpy(list->field, items, sizeof *items);
-        *(size_t *)((char *)list->parent->field + list->key->count_offset) = list->length;
+        *(size_t *)(struct_of(scene, list->parent, list->key) + list->key->count_offset) =
+            list->length;
     }
     return SHOAL_OK;
 }
 
 static shoal_status bind_list(shoal_scene *scene, node *list) {
     char *item = NULL;
-    TRY(make_items(&scene->store->doc, list, &item));
+    TRY(make_items(scene, list, &item));
     FOR_EACH_ENTRY (entry, list) {
         entry->key = list->key->keys;
         entry->field = item;
@@ -158,7 +176,7 @@ static shoal_status bind_parameters(shoal_scene *scene, node *map) {
         return reject_value(doc, map->key, map);
     }
     char *items = NULL;
-    TRY(make_items(doc, map, &items));
+    TRY(make_items(scene, map, &items));
     scene_parameter *parameter = (scene_parameter *)items;
     FOR_EACH_ENTRY (entry, map) {
         if (!is_identifier(entry->name)) {
@@ -197,15 +215,14 @@ shoal_status scene_bind(shoal_scene *scene) {
         return REJECT(doc, version, "this Shoal reads version %d of the scene format, not %.60s",
                       SCENE_VERSION, version->word);
     }
-    doc->root->key = &scene_root_key;
+    doc->root->key = doc->keys;
     doc->root->field = scene;
     return bind_group(scene, doc->root);
 }
 
 shoal_status default_word(shoal_scene *scene, node *group, const char *name, const char *word) {
-    return node_child(group, name)
-               ? SHOAL_OK
-               : bind_default(scene, group, key_named(group->key, span_of(name)), word);
+    return node_child(group, name) ? SHOAL_OK
+                                   : bind_default(scene, group, key_in(group, name), word);
 }
 
 shoal_status default_number(shoal_scene *scene, node *group, const char *name, double number) {

@@ -108,7 +108,7 @@ shoal_status bind_choice(const document *doc, const scene_key *key, node *n, int
             return SHOAL_OK;
         }
     }
-    return reject_value(doc, key, n);
+    return n->word && key->flags & KEY_OR_FIELD ? SHOAL_OK : reject_value(doc, key, n);
 }
 
 static shoal_status check_component_count(const shoal_scene *scene, node *n) {

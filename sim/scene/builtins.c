@@ -22,7 +22,7 @@ static void describe_builtin(const embedded_file *file, shoal_builtin *builtin) 
 }
 
 bool shoal_builtin_at(size_t index, shoal_builtin *builtin) {
-    for (const embedded_file *file = shoal_assets; file->path; file++) {
+    for (const embedded_file *file = shoal_assets; builtin && file->path; file++) {
         if (has_suffix(file->path, extension) && index-- == 0) {
             describe_builtin(file, builtin);
             return true;

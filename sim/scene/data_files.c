@@ -36,6 +36,7 @@ void data_file_clear(data_file *read) {
     free(read->particles.velocity);
     free(read->particles.density);
     free(read->particles.pressure);
+    free(read->particles.values);
     text_free(&read->wayposts);
     text_free(&read->warnings);
     text_free(&read->unused);

@@ -30,6 +30,7 @@ typedef struct node {
 typedef struct document {
     const char *name; // for messages
     node *root;
+    const struct scene_key *keys; // the root of the table that it is bound to
     arena memory;
     size_t node_count;
     shoal_error *error; // of the call in progress

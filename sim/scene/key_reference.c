@@ -79,7 +79,11 @@ static const char *noun_of(const scene_key *key) {
 void key_describe_values(const scene_key *key, char *words, size_t size) {
     const key_range *range = key->range;
     if (key->choices) {
-        list_choices(key->choices, ~0U, key->type == KEY_GROUP ? noun_of(key) : NULL, words, size);
+        list_choices(key->choices, ~0U,
+                     key->flags & KEY_OR_FIELD ? "a field"
+                     : key->type == KEY_GROUP  ? noun_of(key)
+                                               : NULL,
+                     words, size);
         return;
     }
     snprintf(words, size, "%s%s", key_allows_auto(key) ? "auto or " : "", noun_of(key));
@@ -140,6 +144,10 @@ static bool find_key(const scene_key *key, const char *parent, size_t *index, sh
     return false;
 }
 
-bool shoal_key_at(size_t index, shoal_key *key) {
-    return find_key(&scene_root_key, "", &index, key);
+bool scene_key_at(section_list sections, size_t index, shoal_key *key) {
+    arena memory = {0};
+    const scene_key *root = key_table(sections, &memory);
+    const bool found = root && find_key(root, "", &index, key);
+    arena_free(&memory);
+    return found;
 }

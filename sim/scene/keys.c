@@ -1,14 +1,8 @@
+// The keys that belong to no part.
 #include "scene/keys.h"
-
-#include "input/limits.h"
 
 const key_range positive = {0, INFINITY, true}, not_negative = {0, INFINITY, false};
 
-#define BETWEEN(min, max) .range = (&(const key_range){min, max, false})
-#define ABOVE_ZERO_UP_TO(max) .range = (&(const key_range){0, max, true})
-#define COLOR                                                                                      \
-    .components = 3, BETWEEN(0, 1), .derived = "from a palette",                                   \
-    .help = "Its red, green and blue, in sRGB"
 #define SLIPS CHOICES("free-slip", "no-slip")
 
 static const scene_key domain_keys[] = {
@@ -36,8 +30,9 @@ static const scene_key view_keys[] = {
            .help = "The camera's vertical angle"})},
     {"style", KEY_CHOICE, CHOICES("surface", "spheres"), .fallback = "surface",
      .help = "How the fluid is drawn"},
-    {"color_by", KEY_CHOICE, CHOICES("speed", "pressure", "density", "group", "cell"),
-     .fallback = "speed", .help = "What colours the particles"},
+    {"color_by", KEY_CHOICE, KEY_OR_FIELD, CHOICES("speed", "pressure", "density", "group", "cell"),
+     .fallback = "speed",
+     .help = "What colours the particles; a vector field does so by its length"},
     {"color_range", KEY_VECTOR, .components = 2, .derived = "follows the data",
      .help = "The values at the low and the high end of the colour map"},
     {"sky", KEY_CHOICE, CHOICES("auto", "day", "sunset", "underwater"), .fallback = "auto",
@@ -47,143 +42,16 @@ static const scene_key view_keys[] = {
     {0},
 };
 
-static const scene_key particle_columns[] = {
+const scene_key particle_columns[] = {
     COLUMN("x"),  COLUMN("y"),     COLUMN("z"),       COLUMN("vx"),       COLUMN("vy"),
     COLUMN("vz"), COLUMN("group"), COLUMN("density"), COLUMN("pressure"), {0}};
-static const scene_key particle_scales[] = {SCALE("x"),       SCALE("y"),        SCALE("z"),
-                                            SCALE("vx"),      SCALE("vy"),       SCALE("vz"),
-                                            SCALE("density"), SCALE("pressure"), {0}};
-
-static const scene_key fill_keys[] = {
-    {"file", KEY_PATH, KEY_EXCLUSIVE, .help = "Particles from a CSV or PLY file, taken as given"},
-    TABLE_KEYS("x, y, z, vx, vy, vz, group, density and pressure", particle_columns,
-               particle_scales),
-    {"inside", KEY_NAME, KEY_EXCLUSIVE, .help = "Fills the container of this name"},
-    {"depth", KEY_NUMBER, FIELD(scene_fill, depth), .unit = "m", .range = &positive, .unset = NAN,
-     .derived = "to the top", .help = "How high `inside` fills, from the container's lowest point"},
-    {"velocity", KEY_VECTOR, FIELD(scene_fill, velocity), .unit = "m/s", .fallback = "[0, 0, 0]",
-     .help = "At the start, unless a file gives velocities"},
-    {0},
-};
-
-static const scene_key fluid_keys[] = {
-    {"solver", KEY_CHOICE, KEY_SELECTS, FIELD(scene_fluid, solver), CHOICES("wcsph", "dfsph"),
-     .fallback = "wcsph", .help = "Weakly compressible for accuracy, or divergence-free for speed"},
-    {"spacing", KEY_NUMBER, KEY_REQUIRED, FIELD(scene_fluid, spacing), .unit = "m",
-     .range = &positive, .help = "Between particles; a box has them at min + (i + 0.5) * spacing"},
-    {"smoothing", KEY_NUMBER, FIELD(scene_fluid, smoothing), BETWEEN(0.75, 4), .fallback = "auto",
-     .help = "h / spacing, the kernel's support being 2h; auto suits the solver"},
-    {"density", KEY_NUMBER, FIELD(scene_fluid, density), .unit = "kg/m^3", .range = &positive,
-     .fallback = "1000", .help = "At rest"},
-    {"kinematic_viscosity", KEY_NUMBER, KEY_LIVE, FIELD(scene_fluid, kinematic_viscosity),
-     .unit = "m^2/s", .range = &not_negative, .fallback = "1.0e-6",
-     .help = "Water has 1e-6, and honey 0.005"},
-    {"artificial_viscosity", KEY_NUMBER, KEY_LIVE, FIELD(scene_fluid, artificial_viscosity),
-     .range = &not_negative, .fallback = "auto",
-     .help = "Monaghan's alpha; auto adds none where the real viscosity is resolved"},
-    {"surface_tension", KEY_NUMBER, KEY_LIVE, FIELD(scene_fluid, surface_tension), .unit = "N/m",
-     .range = &not_negative, .fallback = "0", .help = "Water in air has 0.072"},
-    {"sound_speed", KEY_NUMBER, FIELD(scene_fluid, sound_speed), .only = ONLY(SCENE_WCSPH),
-     .unit = "m/s", .range = &positive, .fallback = "auto",
-     .help = "Ten times the top speed keeps density within 1%; auto allows for all that moves"},
-    {"density_diffusion", KEY_NUMBER, FIELD(scene_fluid, density_diffusion),
-     .only = ONLY(SCENE_WCSPH), BETWEEN(0, 1), .fallback = "0.1",
-     .help = "Delta, which smooths noise out of the pressure"},
-    {"shifting", KEY_NUMBER, FIELD(scene_fluid, shifting), .only = ONLY(SCENE_WCSPH),
-     .range = &not_negative, .fallback = "auto",
-     .help = "How strongly particles are nudged toward an even spread; 0 is off"},
-    {"cfl", KEY_NUMBER, FIELD(scene_fluid, cfl), ABOVE_ZERO_UP_TO(10), .fallback = "auto",
-     .help = "The Courant number of the automatic time step"},
-    {"fill", KEY_LIST, ITEMS(scene_fluid, fills, fill_count),
-     EACH(KEY_GROUP, .keys = fill_keys, SHAPE(scene_fill, shape))},
-    {0},
-};
-
-#define REYNOLDS ONLY(SCENE_REYNOLDS)
-#define VICSEK ONLY(SCENE_VICSEK)
-#define COUZIN ONLY(SCENE_COUZIN)
-#define CUSTOM ONLY(SCENE_CUSTOM)
-#define FOLLOWS_SCALE "from the radius and the speed"
-
-static const scene_key flock_keys[] = {
-    {"name", KEY_NAME, FIELD(scene_flock, name), .derived = "flock0, flock1, ...",
-     .help = "Names it in keys, probes and the `group` column"},
-    {"model", KEY_CHOICE, KEY_SELECTS, FIELD(scene_flock, model),
-     CHOICES("reynolds", "vicsek", "couzin", "custom"), .fallback = "reynolds",
-     .help = "The rule that agents follow; custom is the one given with --rule"},
-    {"count", KEY_WHOLE, FIELD(scene_flock, count), BETWEEN(0, MAX_PARTICLES),
-     .derived = "1000, or the rows of spawn.file", .help = "Agents at the start"},
-    {"spawn", KEY_GROUP, SHAPE(scene_flock, spawn),
-     KEYS({"file", KEY_PATH, KEY_EXCLUSIVE,
-           .help = "Agents from a CSV or PLY file; with no file or shape they fill the domain"},
-          TABLE_KEYS("x, y, z, vx, vy, vz and group", particle_columns, particle_scales))},
-    {"radius", KEY_NUMBER, FIELD(scene_flock, radius), .only = REYNOLDS | VICSEK | CUSTOM,
-     .unit = "m", .range = &positive, .derived = "about a dozen neighbours, if spread evenly",
-     .help = "How far an agent sees"},
-    {"nearest", KEY_WHOLE, FIELD(scene_flock, nearest), BETWEEN(0, 16), .fallback = "0",
-     .help = "Unless 0, an agent heeds only this many of the nearest within the radius"},
-    {"field_of_view", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, field_of_view), .unit = "degrees",
-     ABOVE_ZERO_UP_TO(360), .derived = "360; couzin: 270",
-     .help = "The full angle that an agent sees, about its heading"},
-    {"speed", KEY_GROUP, KEY_SPREADS, .help = "One number for a constant speed",
-     KEYS({"min", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, min_speed), .unit = "m/s",
-           .range = &not_negative, .derived = "reynolds: half the maximum; else the maximum",
-           .help = "The lowest speed"},
-          {"max", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, max_speed), .unit = "m/s",
-           .range = &not_negative, .derived = "suits the model and the domain",
-           .help = "The highest speed"})},
-    {"separation_radius", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, separation_radius),
-     .only = REYNOLDS, .unit = "m", .range = &not_negative, .derived = "0.4 of the radius",
-     .help = "Agents closer than this push each other apart, in any flock"},
-    {"cohesion", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, cohesion), .only = REYNOLDS,
-     .unit = "1/s^2", .derived = FOLLOWS_SCALE, .help = "The pull toward the neighbours' centre"},
-    {"alignment", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, alignment), .only = REYNOLDS,
-     .unit = "1/s", .derived = FOLLOWS_SCALE, .help = "The pull toward the neighbours' velocity"},
-    {"separation", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, separation), .only = REYNOLDS,
-     .unit = "m/s^2", .derived = FOLLOWS_SCALE, .help = "The push from a neighbour at no distance"},
-    {"waypoints", KEY_LIST, ITEMS(scene_flock, waypoints, waypoint_count), .only = REYNOLDS,
-     EACH(KEY_VECTOR, .size = sizeof(double[3]), .unit = "m",
-          .help = "Points that each agent visits in turn; after the last comes the first")},
-    {"waypoint_radius", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, waypoint_radius), .only = REYNOLDS,
-     .unit = "m", .range = &positive, .derived = "a tenth of the domain",
-     .help = "Within this distance a waypoint counts as reached"},
-    {"seek", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, seek), .only = REYNOLDS, .unit = "m/s^2",
-     .range = &not_negative, .derived = "turns within the waypoint radius",
-     .help = "The acceleration toward the waypoint"},
-    {"long_range", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, long_range), .only = REYNOLDS,
-     .range = &not_negative, .fallback = "0",
-     .help = "How strongly it avoids other flocks and solids from afar; 1 suits any scene"},
-    {"flee", KEY_LIST, .only = REYNOLDS, EACH(KEY_NAME, .help = "Flocks that it flees from")},
-    {"chase", KEY_LIST, .only = REYNOLDS, EACH(KEY_NAME, .help = "Flocks that it chases")},
-    {"in_fluid", KEY_SWITCH, FIELD(scene_flock, in_fluid), .fallback = "false",
-     .help = "Lives in the fluid: is carried by it, stays under its surface, and falls back in"},
-    {"noise", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, noise), .only = VICSEK | COUZIN,
-     .unit = "radians", .range = &not_negative, .derived = "vicsek: 0.5; couzin: 0.05",
-     .help = "Of the heading in each step; vicsek: the full width; couzin: the standard deviation"},
-    {"repulsion_radius", KEY_NUMBER, FIELD(scene_flock, repulsion_radius), .only = COUZIN,
-     .unit = "m", .range = &positive, .fallback = "1", .help = "Of the innermost zone"},
-    {"orientation_width", KEY_NUMBER, FIELD(scene_flock, orientation_width), .only = COUZIN,
-     .unit = "m", .range = &not_negative, .derived = "1.5 repulsion radii",
-     .help = "Of the zone in which agents align"},
-    {"attraction_width", KEY_NUMBER, FIELD(scene_flock, attraction_width), .only = COUZIN,
-     .unit = "m", .range = &not_negative, .derived = "14 repulsion radii",
-     .help = "Of the outer zone, in which agents attract"},
-    {"turn_rate", KEY_NUMBER, KEY_LIVE, FIELD(scene_flock, turn_rate), .only = COUZIN,
-     .unit = "degrees/s", .range = &not_negative, .fallback = "40",
-     .help = "The fastest that an agent turns"},
-    {"parameters", KEY_PARAMETERS, KEY_LIVE, ITEMS(scene_flock, parameters, parameter_count),
-     .only = CUSTOM, .help = "Named numbers for the rule"},
-    {"look", KEY_CHOICE, CHOICES("auto", "bird", "fish", "arrow"), .fallback = "auto",
-     .help = "What its agents are drawn as"},
-    {"size", KEY_NUMBER, .range = &positive, .fallback = "1",
-     .help = "Their drawn length, as a multiple of the usual"},
-    {"color", KEY_VECTOR, COLOR},
-    {0},
-};
+const scene_key particle_scales[] = {SCALE("x"),       SCALE("y"),        SCALE("z"),
+                                     SCALE("vx"),      SCALE("vy"),       SCALE("vz"),
+                                     SCALE("density"), SCALE("pressure"), {0}};
 
 static const scene_key solid_keys[] = {
-    {"name", KEY_NAME, FIELD(scene_solid, name), .derived = "solid0, solid1, ...",
-     .help = "Names it in keys, fills and probes"},
+    {"name", KEY_NAME, FIELD(scene_solid, name), .reserved = "domain",
+     .derived = "solid0, solid1, ...", .help = "Names it in keys, fills and probes"},
     {"container", KEY_SWITCH, FIELD(scene_solid, container), .fallback = "false",
      .help = "Holds particles inside in place of keeping them out"},
     {"motion", KEY_GROUP, FIELD(scene_solid, motion), .keys = motion_keys, CHOICES("fixed", "free"),
@@ -199,60 +67,16 @@ static const scene_key solid_keys[] = {
     {0},
 };
 
-static const scene_key emitter_keys[] = {
-    {"name", KEY_NAME, FIELD(scene_emitter, name), .derived = "emitter0, emitter1, ...",
-     .help = "Names it in keys"},
-    {"of", KEY_NAME, .derived = "the fluid, or else the only flock",
-     .help = "What it emits: fluid, or a flock's name"},
-    {"position", KEY_VECTOR, KEY_REQUIRED | KEY_LIVE, FIELD(scene_emitter, position), .unit = "m",
-     .help = "The centre of the opening"},
-    {"direction", KEY_DIRECTION, KEY_LIVE, FIELD(scene_emitter, direction), .derived = "down",
-     .help = "Of the jet"},
-    {"radius", KEY_NUMBER, KEY_EXCLUSIVE, FIELD(scene_emitter, radius), .unit = "m",
-     .range = &positive, .derived = "three spacings, or the flock's radius",
-     .help = "Of a round opening"},
-    {"size", KEY_VECTOR, KEY_EXCLUSIVE | KEY_ON_A_FACE, FIELD(scene_emitter, size), .unit = "m",
-     .range = &positive, .help = "The width and, in 3-D, the height of a rectangular opening"},
-    {"speed", KEY_NUMBER, KEY_LIVE, FIELD(scene_emitter, speed), .unit = "m/s",
-     .range = &not_negative, .derived = "1, or the flock's highest",
-     .help = "Of the jet; 0 is off"},
-    {"rate", KEY_NUMBER, KEY_LIVE, FIELD(scene_emitter, rate), .unit = "1/s",
-     .range = &not_negative, .fallback = "auto",
-     .help = "Agents a second, for a flock; auto follows from the opening and the speed"},
-    {"start", KEY_NUMBER, FIELD(scene_emitter, start), .unit = "s", .range = &not_negative,
-     .fallback = "0", .help = "When it opens"},
-    {"stop", KEY_NUMBER, FIELD(scene_emitter, stop), .unit = "s", .range = &not_negative,
-     .unset = INFINITY, .derived = "never", .help = "When it closes"},
-    {0},
-};
+static bool nothing_falls(const shoal_scene *scene, const void *enclosing) {
+    (void)enclosing;
+    bool falls = scene->fluid.present;
+    for (size_t i = 0; i < scene->solid_count; i++) {
+        falls |= scene->solids[i].motion.kind == SCENE_FREE;
+    }
+    return !falls;
+}
 
-static const scene_key sink_keys[] = {
-    {"name", KEY_NAME, FIELD(scene_sink, name), .derived = "sink0, sink1, ...",
-     .help = "Names the sink, which removes every particle that enters its shape"},
-    {0},
-};
-
-#define AT_A_POINT (ONLY(SCENE_PRESSURE) | ONLY(SCENE_FLOW_VELOCITY) | ONLY(SCENE_HEIGHT))
-
-static const scene_key probe_keys[] = {
-    {"name", KEY_NAME, FIELD(scene_probe, name), .derived = "probe0, probe1, ...",
-     .help = "Heads its column of probes.csv; a vector has NAME_x, NAME_y and NAME_z"},
-    {"measure", KEY_CHOICE, KEY_REQUIRED | KEY_SELECTS, FIELD(scene_probe, measure),
-     CHOICES("pressure", "velocity", "height", "front", "kinetic_energy", "count", "polarization",
-             "angular_momentum", "position", "force", "torque"),
-     .help = "What it records"},
-    {"at", KEY_VECTOR, KEY_REQUIRED, FIELD(scene_probe, at), .only = AT_A_POINT, .unit = "m",
-     .help = "Where; a height is that of the free surface above this point"},
-    {"moves_with", KEY_NAME, .only = AT_A_POINT,
-     .help = "Carries the point along with the solid of this name, or with `domain`"},
-    {"along", KEY_DIRECTION, FIELD(scene_probe, along), .only = ONLY(SCENE_FRONT),
-     .fallback = "[1, 0, 0]", .help = "The front is as far as particles have come this way"},
-    {"of", KEY_NAME, .derived = "all that the measure applies to",
-     .help = "`fluid`, a flock, or for position, force and torque a solid"},
-    {0},
-};
-
-static const scene_key top_keys[] = {
+const scene_key top_keys[] = {
     {"version", KEY_WHOLE, .fallback = "1", .help = "Of the scene format"},
     {"dimensions", KEY_WHOLE, FIELD(shoal_scene, dimensions), BETWEEN(2, 3), .fallback = "3",
      .help = "Vectors have this many components"},
@@ -260,7 +84,8 @@ static const scene_key top_keys[] = {
      .help = "Of all that is random; the same seed gives the same run"},
     {"domain", KEY_GROUP, FIELD(shoal_scene, domain), .keys = domain_keys},
     {"gravity", KEY_VECTOR, KEY_LIVE, FIELD(shoal_scene, gravity), .unit = "m/s^2",
-     .fallback = "[0, -9.81, 0]", .help = "On the fluid and on free solids; up is against it"},
+     .fallback = "[0, -9.81, 0]", .is_idle = nothing_falls,
+     .help = "On the fluid and on free solids; up is against it"},
     {"time", KEY_GROUP,
      KEYS({"end", KEY_NUMBER, FIELD(shoal_scene, end_time), .unit = "s", .range = &not_negative,
            .fallback = "10", .help = "Where `shoal run` stops"},
@@ -274,18 +99,7 @@ static const scene_key top_keys[] = {
           {"average_from", KEY_NUMBER, FIELD(shoal_scene, average_from), .unit = "s",
            .range = &not_negative, .fallback = "0", .help = "Where the probes' statistics start"})},
     {"view", KEY_GROUP, .keys = view_keys},
-    {"fluid", KEY_GROUP, KEY_OPTIONAL, FIELD(shoal_scene, fluid), .keys = fluid_keys},
-    {"flocks", KEY_LIST, ITEMS(shoal_scene, flocks, flock_count),
-     EACH(KEY_GROUP, .keys = flock_keys)},
     {"solids", KEY_LIST, ITEMS(shoal_scene, solids, solid_count),
      EACH(KEY_GROUP, .keys = solid_keys, SHAPE(scene_solid, shape))},
-    {"emitters", KEY_LIST, ITEMS(shoal_scene, emitters, emitter_count),
-     EACH(KEY_GROUP, .keys = emitter_keys)},
-    {"sinks", KEY_LIST, ITEMS(shoal_scene, sinks, sink_count),
-     EACH(KEY_GROUP, .keys = sink_keys, SHAPE(scene_sink, shape))},
-    {"probes", KEY_LIST, ITEMS(shoal_scene, probes, probe_count),
-     EACH(KEY_GROUP, .keys = probe_keys)},
     {0},
 };
-
-const scene_key scene_root_key = {"", KEY_GROUP, .keys = top_keys};

@@ -1,11 +1,11 @@
 // The table of scene keys. The reader, settings, sliders and the reference page all follow it.
 //
-// To add a key, add its row to keys.c or keys_geometry.c and, if the simulation reads it, its
-// field to scene.h. A key without a field is read with shoal_scene_numbers or shoal_scene_word.
+// A key is one row, in the table of the part that owns it (see section.h), and if the simulation
+// reads it, a FIELD of that part's struct. Any other is read with shoal_scene_numbers or _word.
 #ifndef SIM_SCENE_KEYS_H
 #define SIM_SCENE_KEYS_H
 
-#include "input/words.h"
+#include "input/arena.h"
 #include "scene/scene.h"
 
 typedef enum key_type {
@@ -32,12 +32,21 @@ enum key_flags {
     KEY_SPREADS = 1 << 5,   // a group or vector for which one number stands for all its entries
     KEY_ALLOWS_Z = 1 << 6,  // a vector that may have three components in 2-D too
     KEY_ON_A_FACE = 1 << 7, // a vector that needs one component fewer than there are dimensions
+    KEY_OR_FIELD = 1 << 8,  // a choice in whose place a field may be named
 };
 
 typedef struct key_range {
     double min, max;
     bool above_min; // the minimum itself is not allowed
 } key_range;
+
+// One choice of the key that SELECTS in a group, with the keys that it brings. Two variants may
+// each have a key of the same name.
+typedef struct key_variant {
+    const char *name;
+    const struct scene_key *keys;
+    const char *without; // the group's keys that do not apply to it, between spaces
+} key_variant;
 
 typedef struct scene_key {
     const char *name;
@@ -51,6 +60,12 @@ typedef struct scene_key {
     const struct scene_key *keys;
     const struct scene_key *shape; // more keys of a group, whose field is a scene_shape
     size_t shape_offset;
+    const key_variant *const *variants; // of a group; ends with NULL
+    const struct scene_section *owner;  // whose own struct has the field; set by key_table
+    const char *reserved;               // a name that no entry of the list may have
+    // For a live key: whether it would change nothing, given the enclosing struct.
+    bool (*is_idle)(const shoal_scene *scene, const void *enclosing);
+    int length_power;     // rescaling multiplies it by this power of the particles' size
     int components;       // of a vector, if fixed; of a group, the first keys that it spreads to
     int kind;             // stored in the first field of the enclosing struct if this key is given
     unsigned only;        // it applies only where the selecting choice has one of these bits
@@ -69,6 +84,11 @@ typedef struct scene_key {
 #define KEYS(...) .keys = ((const scene_key[]){__VA_ARGS__, {0}})
 #define EACH(...) .keys = (&(const scene_key){"N", __VA_ARGS__})
 #define ONLY(choice) (1U << (choice))
+#define BETWEEN(min, max) .range = (&(const key_range){min, max, false})
+#define ABOVE_ZERO_UP_TO(max) .range = (&(const key_range){0, max, true})
+#define COLOR                                                                                      \
+    .components = 3, BETWEEN(0, 1), .derived = "from a palette",                                   \
+    .help = "Its red, green and blue, in sRGB"
 
 // The keys beside a table's `file`. Those within `columns` and `scale` have no help of their own.
 // clang-format off
@@ -86,7 +106,8 @@ typedef struct scene_key {
      .help = "The decimal mark of `file`; the other one may then mark thousands"}
 // clang-format on
 
-extern const scene_key scene_root_key, shape_keys[], motion_keys[];
+extern const scene_key top_keys[], shape_keys[], motion_keys[];
+extern const scene_key particle_columns[], particle_scales[];
 extern const key_range positive, not_negative;
 
 // The key of a group that follows `previous`, or its first. NULL after the last.
@@ -94,7 +115,7 @@ const scene_key *key_next(const scene_key *group, const scene_key *previous);
 #define FOR_EACH_KEY(key, group)                                                                   \
     for (const scene_key *(key) = key_next(group, NULL); (key); (key) = key_next(group, key))
 
-// NULL if the group has no such key.
+// The first of that name, or NULL.
 const scene_key *key_named(const scene_key *group, span name);
 bool key_is_of_shape(const scene_key *group, const scene_key *key);
 bool key_allows_auto(const scene_key *key);

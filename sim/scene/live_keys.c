@@ -1,28 +1,11 @@
 // The keys that a running simulation can change.
 #include "scene/store.h"
 
+#include <stdio.h>
 #include <string.h>
 
-static bool has_free_solid(const shoal_scene *scene) {
-    for (size_t i = 0; i < scene->solid_count; i++) {
-        if (scene->solids[i].motion.kind == SCENE_FREE) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Keys that are live in principle but would change nothing in this scene.
 static bool is_idle(const shoal_scene *scene, const node *n) {
-    const char *name = n->key->name;
-    if (strcmp(name, "gravity") == 0) {
-        return !scene->fluid.present && !has_free_solid(scene);
-    }
-    if (strcmp(name, "seek") == 0 || strcmp(name, "waypoint_radius") == 0) {
-        return ((const scene_flock *)n->parent->field)->waypoint_count == 0;
-    }
-    return strcmp(name, "rate") == 0 &&
-           ((const scene_emitter *)n->parent->field)->flock == SCENE_NONE;
+    return n->key->is_idle && n->key->is_idle(scene, n->parent->field);
 }
 
 static const node *find_live(const shoal_scene *scene, const node *parent, size_t *index) {
@@ -31,7 +14,7 @@ static const node *find_live(const shoal_scene *scene, const node *parent, size_
             continue;
         }
         const bool live = entry->key->flags & KEY_LIVE && entry->kind != NODE_MAP;
-        if (live && !is_idle(scene, entry) && (*index)-- == 0) {
+        if (live && entry->key->type != KEY_LIST && !is_idle(scene, entry) && (*index)-- == 0) {
             return entry;
         }
         const node *found = live ? NULL : find_live(scene, entry, index);
@@ -43,7 +26,7 @@ static const node *find_live(const shoal_scene *scene, const node *parent, size_
 }
 
 bool shoal_scene_live_key_at(const shoal_scene *scene, size_t index, shoal_key *key) {
-    const node *found = find_live(scene, scene->store->doc.root, &index);
+    const node *found = scene && key ? find_live(scene, scene->store->doc.root, &index) : NULL;
     if (found) {
         key_describe(found->key, node_path(found).text, key);
     }
@@ -51,7 +34,14 @@ bool shoal_scene_live_key_at(const shoal_scene *scene, size_t index, shoal_key *
 }
 
 bool scene_key_is_live(const shoal_scene *scene, const char *key) {
+    const bool names_an_axis =
+        has_suffix(key, ".x") || has_suffix(key, ".y") || has_suffix(key, ".z");
     const node *n = node_find(scene->store->doc.root, key);
+    if (!n && names_an_axis) {
+        node_label vector;
+        snprintf(vector.text, sizeof vector.text, "%.*s", (int)strlen(key) - 2, key);
+        n = node_find(scene->store->doc.root, vector.text);
+    }
     n = n && !n->key ? n->parent : n; // a component of a vector
     if (n && n->key && n->key->flags & KEY_SPREADS && n->key->type == KEY_GROUP) {
         n = n->first;

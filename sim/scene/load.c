@@ -19,8 +19,34 @@ void shoal_scene_destroy(shoal_scene *scene) {
     free(scene);
 }
 
-static shoal_status draft_empty(const char *name, span folder, shoal_scene **draft,
-                                shoal_error *error) {
+static bool make_settings(scene_store *store) {
+    size_t count = 0;
+    while (store->sections[count]) {
+        count++;
+    }
+    store->settings = arena_array(&store->doc.memory, count, sizeof *store->settings);
+    bool whole = store->settings != NULL;
+    for (size_t i = 0; i < count && whole; i++) {
+        store->settings[i] = arena_array(&store->doc.memory, store->sections[i]->settings_size, 1);
+        whole = store->settings[i] != NULL;
+    }
+    return whole;
+}
+
+section_list scene_sections(const shoal_scene *scene) {
+    return scene->store->sections;
+}
+
+void *scene_settings(const shoal_scene *scene, const scene_section *section) {
+    size_t index = 0;
+    while (scene->store->sections[index] != section) {
+        index++;
+    }
+    return scene->store->settings[index];
+}
+
+static shoal_status draft_empty(section_list sections, const char *name, span folder,
+                                shoal_scene **draft, shoal_error *error) {
     *draft = calloc(1, sizeof **draft);
     scene_store *store = *draft ? calloc(1, sizeof *store) : NULL;
     if (!store) {
@@ -30,14 +56,17 @@ static shoal_status draft_empty(const char *name, span folder, shoal_scene **dra
     store->doc.error = error;
     store->doc.name = (*draft)->name = arena_string(&store->doc.memory, span_of(name));
     store->folder = arena_string(&store->doc.memory, folder);
-    if (!store->doc.name || !store->folder) {
+    store->sections = sections;
+    store->doc.keys = key_table(sections, &store->doc.memory);
+    if (!store->doc.name || !store->folder || !store->doc.keys || !make_settings(store)) {
         return FAIL_NO_MEMORY(error);
     }
     return node_add(&store->doc, NULL, NULL, &store->doc.root);
 }
 
-shoal_status draft_from_text(const char *name, span yaml, shoal_scene **draft, shoal_error *error) {
-    TRY(draft_empty(name, path_folder(name), draft, error));
+shoal_status draft_from_text(section_list sections, const char *name, span yaml,
+                             shoal_scene **draft, shoal_error *error) {
+    TRY(draft_empty(sections, name, path_folder(name), draft, error));
     if (yaml.length > MAX_SCENE_BYTES) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s is larger than the limit of %d MiB", name,
                     MAX_SCENE_BYTES >> 20);
@@ -60,7 +89,8 @@ shoal_status draft_from_text(const char *name, span yaml, shoal_scene **draft, s
 
 shoal_status draft_from_scene(const shoal_scene *original, shoal_scene **draft,
                               shoal_error *error) {
-    TRY(draft_empty(original->name, span_of(original->store->folder), draft, error));
+    TRY(draft_empty(scene_sections(original), original->name, span_of(original->store->folder),
+                    draft, error));
     scene_store *store = (*draft)->store;
     TRY(resources_share(&original->store->resources, &store->resources, error));
     return node_copy(&store->doc, store->doc.root, original->store->doc.root);
@@ -79,11 +109,10 @@ shoal_status draft_finish(shoal_status status, shoal_scene **draft) {
     return status;
 }
 
-void draft_replace(shoal_scene *scene, shoal_scene *draft) {
-    const shoal_scene old = *scene;
-    *scene = *draft;
-    *draft = old;
-    shoal_scene_destroy(draft);
+void scenes_swap(shoal_scene *a, shoal_scene *b) {
+    const shoal_scene held = *a;
+    *a = *b;
+    *b = held;
 }
 
 void scene_warn(shoal_scene *scene, const node *n, const char *format, ...) {
@@ -102,11 +131,12 @@ void scene_warn(shoal_scene *scene, const node *n, const char *format, ...) {
 }
 
 // A built-in's name wins over a file of that name, which "./" reaches.
-static shoal_status draft_from_source(const char *name, shoal_scene **draft, shoal_error *error) {
+static shoal_status draft_from_source(section_list sections, const char *name, shoal_scene **draft,
+                                      shoal_error *error) {
     const char *builtin = builtin_name(name);
     const char *yaml = builtin_scene(builtin ? builtin : name);
     if (yaml) {
-        return draft_from_text(builtin ? builtin : name, span_of(yaml), draft, error);
+        return draft_from_text(sections, builtin ? builtin : name, span_of(yaml), draft, error);
     }
     if (builtin || (!strpbrk(name, "./") && !file_exists(name))) {
         describe_missing_scene(builtin ? builtin : name, error);
@@ -115,7 +145,7 @@ static shoal_status draft_from_source(const char *name, shoal_scene **draft, sho
     text bytes = {0};
     shoal_status status = file_read(name, MAX_SCENE_BYTES, &bytes, error);
     if (status == SHOAL_OK) {
-        status = draft_from_text(name, span_of_text(&bytes), draft, error);
+        status = draft_from_text(sections, name, span_of_text(&bytes), draft, error);
     }
     text_free(&bytes);
     return status;
@@ -132,33 +162,44 @@ static shoal_status apply_assignment(document *doc, const char *setting) {
     return path ? setting_apply(doc, path, equals + 1) : FAIL_NO_MEMORY(doc->error);
 }
 
-shoal_status shoal_scene_load(const char *name_or_path, const char *const *settings,
-                              size_t setting_count, shoal_scene **scene, shoal_error *error) {
-    *scene = NULL;
-    shoal_status status = draft_from_source(name_or_path, scene, error);
+shoal_status scene_load(section_list sections, const char *name_or_path,
+                        const char *const *settings, size_t setting_count, shoal_scene **scene,
+                        shoal_error *error) {
+    shoal_status status = draft_from_source(sections, name_or_path, scene, error);
     for (size_t i = 0; i < setting_count && status == SHOAL_OK; i++) {
-        status = apply_assignment(&(*scene)->store->doc, settings[i]);
+        status =
+            apply_assignment(&(*scene)->store->doc, settings && settings[i] ? settings[i] : "");
     }
     return draft_finish(status, scene);
 }
 
-shoal_status shoal_scene_parse(const char *name, const char *yaml, size_t length,
-                               shoal_scene **scene, shoal_error *error) {
-    return draft_finish(draft_from_text(name, (span){yaml, length}, scene, error), scene);
+shoal_status scene_parse(section_list sections, const char *name, span yaml, shoal_scene **scene,
+                         shoal_error *error) {
+    return draft_finish(draft_from_text(sections, name, yaml, scene, error), scene);
 }
 
 shoal_status shoal_scene_copy(const shoal_scene *scene, shoal_scene **copy, shoal_error *error) {
+    NEEDS(copy, error);
+    *copy = NULL;
+    NEEDS(scene, error);
     return draft_finish(draft_from_scene(scene, copy, error), copy);
+}
+
+shoal_status scene_with(const shoal_scene *scene, const char *key, const char *value,
+                        shoal_scene **changed, shoal_error *error) {
+    shoal_status status = draft_from_scene(scene, changed, error);
+    if (status == SHOAL_OK) {
+        status = setting_apply(&(*changed)->store->doc, key, value);
+    }
+    return draft_finish(status, changed);
 }
 
 shoal_status shoal_scene_set(shoal_scene *scene, const char *key, const char *value,
                              shoal_error *error) {
-    shoal_scene *draft = NULL;
-    shoal_status status = draft_from_scene(scene, &draft, error);
-    if (status == SHOAL_OK) {
-        status = setting_apply(&draft->store->doc, key, value);
-    }
-    TRY(draft_finish(status, &draft));
-    draft_replace(scene, draft);
+    NEEDS(scene && key && value, error);
+    shoal_scene *other = NULL;
+    TRY(scene_with(scene, key, value, &other, error));
+    scenes_swap(scene, other);
+    shoal_scene_destroy(other);
     return SHOAL_OK;
 }

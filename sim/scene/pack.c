@@ -71,7 +71,8 @@ static void forget_places(node *n) {
     }
 }
 
-static shoal_status draft_from_bytes(span rest, shoal_scene **draft, shoal_error *error) {
+static shoal_status draft_from_bytes(section_list sections, span rest, shoal_scene **draft,
+                                     shoal_error *error) {
     const bool lenient = span_starts_with(rest, lenient_tag);
     if (!lenient && !span_starts_with(rest, tag)) {
         return FAIL(error, SHOAL_BAD_INPUT, "the stored scene is damaged, or from a newer Shoal");
@@ -80,7 +81,7 @@ static shoal_status draft_from_bytes(span rest, shoal_scene **draft, shoal_error
     const char *name = NULL;
     span content;
     TRY(take_pair(&rest, &name, &content, error));
-    TRY(draft_from_text(name, content, draft, error));
+    TRY(draft_from_text(sections, name, content, draft, error));
     scene_store *store = (*draft)->store;
     forget_places(store->doc.root);
     store->resources.sealed = true;
@@ -92,7 +93,8 @@ static shoal_status draft_from_bytes(span rest, shoal_scene **draft, shoal_error
     return SHOAL_OK;
 }
 
-shoal_status scene_unpack(const void *bytes, size_t size, shoal_scene **scene, shoal_error *error) {
+shoal_status scene_unpack(section_list sections, span bytes, shoal_scene **scene,
+                          shoal_error *error) {
     *scene = NULL;
-    return draft_finish(draft_from_bytes((span){bytes, size}, scene, error), scene);
+    return draft_finish(draft_from_bytes(sections, bytes, scene, error), scene);
 }

@@ -12,10 +12,15 @@ typedef struct particle_reader {
     const char *group;
     text stray;  // the first group in the file that the scene lacks, in quotes
     claim taken; // of the rows kept so far
-    bool present[COLUMN_COUNT];
+    bool present[MAX_WANTED];
     double first_z;
     size_t count;
     text position, velocity, density, pressure;
+    // The columns of further fields follow the others.
+    size_t first_further, further_count;
+    field_number further[MAX_WANTED];
+    spelling names[MAX_WANTED];
+    text values;
 } particle_reader;
 
 // A label keeps the ' that stops spreadsheets from running it.
@@ -45,6 +50,39 @@ static claim claim_on(const particle_reader *reader, span label) {
     return NOBODYS;
 }
 
+static shoal_status take_further(particle_reader *reader, const column_row *row,
+                                 shoal_error *error) {
+    for (size_t k = 0, at = reader->first_further; k < reader->further_count; k++, at++) {
+        const field *f = &reader->scene->fields[reader->further[k].field].is;
+        const double value = row->values[at], lowest = f->type == SHOAL_INT32 ? INT32_MIN : 0;
+        const bool allowed = f->type == SHOAL_FLOAT32 ? value > 0 || !(f->flags & FIELD_POSITIVE)
+                                                      : value == floor(value) && value >= lowest &&
+                                                            value - lowest <= UINT32_MAX;
+        if (row->present[at] && !allowed) {
+            return FAIL(error, SHOAL_BAD_INPUT, "%s must be %s", f->name,
+                        f->type == SHOAL_FLOAT32 ? "above 0" : "a whole number that fits 32 bits");
+        }
+        text_append(&reader->values, (const char *)&value, row->present[at] ? sizeof value : 0);
+    }
+    return SHOAL_OK;
+}
+
+static void want_further(particle_reader *reader, shoal_kind kind, wanted_column *columns) {
+    const shoal_scene *scene = reader->scene;
+    for (size_t i = 0; i < scene->field_count; i++) {
+        const scene_field *f = &scene->fields[i];
+        const bool wanted = field_is_further(&f->is) && f->info.kinds >> kind & 1;
+        for (int axis = 0; wanted && axis < (int)f->info.components && axis < scene->dimensions;
+             axis++) {
+            const size_t k = reader->further_count++;
+            reader->further[k] = (field_number){i, axis};
+            reader->names[k] = spelling_of(span_of(field_column(&f->is, axis).text));
+            columns[reader->first_further + k] =
+                (wanted_column){reader->names[k].letters, .of = OTHER, .unit = f->info.unit};
+        }
+    }
+}
+
 static shoal_status take_row(void *user, const column_row *row, shoal_error *error) {
     particle_reader *reader = user;
     const claim owner = claim_on(reader, row->label);
@@ -57,7 +95,7 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     if (owner < reader->taken) {
         reader->taken = owner;
         reader->count = reader->position.length = reader->velocity.length = 0;
-        reader->density.length = reader->pressure.length = 0;
+        reader->density.length = reader->pressure.length = reader->values.length = 0;
         reader->first_z = row->values[Z];
         memcpy(reader->present, row->present, sizeof reader->present);
     }
@@ -69,9 +107,10 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
                     "beside 'file'");
     }
     // An export of agents has densities of 0, which say nothing.
-    if (reader->count == 0 && value[DENSITY] == 0) {
+    const bool has_state = reader->first_further > PRESSURE;
+    if (has_state && reader->count == 0 && value[DENSITY] == 0) {
         reader->present[DENSITY] = false;
-    } else if (row->present[DENSITY] &&
+    } else if (has_state && row->present[DENSITY] &&
                (reader->present[DENSITY] ? value[DENSITY] <= 0 : value[DENSITY] != 0)) {
         return FAIL(error, SHOAL_BAD_INPUT, "densities must all be above 0");
     }
@@ -82,14 +121,14 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     if (row->present[VX] || row->present[VY] || row->present[VZ]) {
         text_append(&reader->velocity, (const char *)velocity, sizeof velocity);
     }
-    if (reader->present[DENSITY]) {
+    if (has_state && reader->present[DENSITY]) {
         text_append(&reader->density, (const char *)&density, sizeof density);
     }
-    if (reader->present[PRESSURE]) {
+    if (has_state && reader->present[PRESSURE]) {
         text_append(&reader->pressure, (const char *)&pressure, sizeof pressure);
     }
     reader->count++;
-    return SHOAL_OK;
+    return take_further(reader, row, error);
 }
 
 // Hands over an array, or NULL if it is empty.
@@ -114,7 +153,7 @@ shoal_status particle_file_read(const data_source *source, const shoal_scene *sc
     static const char *const flat_layouts[] = {"x y", "x y vx vy", "x y z", "x y z vx vy vz", NULL};
     const bool flat = scene->dimensions == 2;
     const unsigned uvw = 1U << VX | 1U << VY | (flat ? 0 : 1U << VZ);
-    wanted_column columns[COLUMN_COUNT] = {
+    wanted_column columns[MAX_WANTED] = {
         [X] = {POSITION("x", "0"), .required = true},
         [Y] = {POSITION("y", "1"), .required = true},
         [Z] = {POSITION("z", "2"), .required = !flat},
@@ -125,19 +164,32 @@ shoal_status particle_file_read(const data_source *source, const shoal_scene *sc
         [DENSITY] = {"density rho rhop", .of = MASS_DENSITY},
         [PRESSURE] = {"pressure press p", .of = STRESS},
     };
-    particle_reader reader = {.scene = scene, .group = group, .taken = ANOTHERS};
+    const bool is_fluid = strcmp(group, "fluid") == 0;
+    particle_reader reader = {.scene = scene,
+                              .group = group,
+                              .taken = ANOTHERS,
+                              .first_further = is_fluid ? COLUMN_COUNT : DENSITY};
+    want_further(&reader, is_fluid ? SHOAL_FLUID : SHOAL_AGENTS, columns);
     const column_request request = {
-        .column_count = strcmp(group, "fluid") == 0 ? COLUMN_COUNT : DENSITY,
+        .column_count = reader.first_further + reader.further_count,
         .bare_layouts = flat ? flat_layouts : flat_layouts + 2,
         .on_row = take_row,
         .user = &reader,
     };
     const shoal_status status = data_file_read(source, request, columns, read, error);
     const bool failed = reader.position.failed || reader.velocity.failed || reader.density.failed ||
-                        reader.pressure.failed;
-    read->particles =
-        (scene_particles){reader.count, take_array(&reader.position), take_array(&reader.velocity),
-                          take_array(&reader.density), take_array(&reader.pressure)};
+                        reader.pressure.failed || reader.values.failed;
+    read->particles = (scene_particles){reader.count,
+                                        take_array(&reader.position),
+                                        take_array(&reader.velocity),
+                                        take_array(&reader.density),
+                                        take_array(&reader.pressure),
+                                        .values = take_array(&reader.values)};
+    for (size_t k = 0; k < reader.further_count; k++) {
+        if (reader.present[reader.first_further + k]) {
+            read->particles.columns[read->particles.column_count++] = reader.further[k];
+        }
+    }
     // Any column that was left may be the missing velocity, under a name that is not known.
     for (int v = VX; v < VX + scene->dimensions && reader.count > 0 && !columns[v].source; v++) {
         if (!reader.present[v] && read->unused.length > 0) {

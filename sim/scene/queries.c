@@ -6,15 +6,15 @@
 #include <stdio.h>
 
 static const node *find(const shoal_scene *scene, const char *key) {
-    return node_find(scene->store->doc.root, key);
+    return scene && key ? node_find(scene->store->doc.root, key) : NULL;
 }
 
 const char *shoal_scene_name(const shoal_scene *scene) {
-    return scene->name;
+    return scene ? scene->name : NULL;
 }
 
 const char *shoal_scene_warning_at(const shoal_scene *scene, size_t index) {
-    return index < scene->store->warning_count ? scene->store->warnings[index] : NULL;
+    return scene && index < scene->store->warning_count ? scene->store->warnings[index] : NULL;
 }
 
 const char *scene_file_at(const shoal_scene *scene, size_t index) {
@@ -24,7 +24,7 @@ const char *scene_file_at(const shoal_scene *scene, size_t index) {
 
 size_t shoal_scene_numbers(const shoal_scene *scene, const char *key, double *numbers,
                            size_t capacity) {
-    return node_numbers(find(scene, key), numbers, capacity);
+    return node_numbers(find(scene, key), numbers, numbers ? capacity : 0);
 }
 
 const char *shoal_scene_word(const shoal_scene *scene, const char *key) {
@@ -38,10 +38,11 @@ size_t shoal_scene_length(const shoal_scene *scene, const char *key) {
 }
 
 const shoal_solid *shoal_scene_solid_at(const shoal_scene *scene, size_t index) {
-    return index < scene->solid_count ? &scene->store->solids[index] : NULL;
+    return scene && index < scene->solid_count ? &scene->store->solids[index] : NULL;
 }
 
 shoal_status shoal_scene_yaml(const shoal_scene *scene, char **yaml, shoal_error *error) {
+    NEEDS(scene && yaml, error);
     text written = {0};
     yaml_text_write(scene->store->doc.root, &written);
     if (written.failed) {

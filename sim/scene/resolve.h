@@ -5,11 +5,8 @@
 
 #include "scene/store.h"
 
-// Takes all the steps below.
+// Takes the steps below, and then those of the sections.
 shoal_status scene_resolve(shoal_scene *scene);
-
-// A rough upper bound on what a fill covers within the domain; 0 for a file.
-double fill_volume(const shoal_scene *scene, const scene_fill *fill);
 
 // ---- resolve_names.c
 
@@ -18,6 +15,21 @@ shoal_status resolve_names(shoal_scene *scene);
 // Finds the entry of a list such as "flocks" that `reference` names, which must be there.
 shoal_status resolve_reference(const shoal_scene *scene, const char *list, const node *reference,
                                int *index);
+
+// The names given in a list, sorted, and of equal ones the first first.
+typedef struct given_name {
+    const char *word;
+    const node *value;
+    size_t index;
+} given_name;
+
+typedef struct given_names {
+    given_name *items;
+    size_t count;
+} given_names;
+
+shoal_status gather_names(const shoal_scene *scene, const char *list, given_names *names);
+const given_name *find_name(const given_names *names, const char *word);
 
 // ---- resolve_geometry.c
 
@@ -34,10 +46,6 @@ void review_shape(shoal_scene *scene, const node *group, const scene_shape *shap
 // Both warn of what is beyond a wall.
 void review_particles(shoal_scene *scene, const node *file, const scene_particles *particles);
 void review_point(shoal_scene *scene, const node *point);
-
-// ---- resolve_flocks.c
-
-shoal_status resolve_flocks(shoal_scene *scene);
 
 // ---- resolve_files.c. Each takes the node of a `file` key, and makes its path absolute.
 

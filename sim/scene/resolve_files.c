@@ -53,6 +53,9 @@ static void write_recipe(const shoal_scene *scene, const node *keys, const char 
         }
     }
     text_printf(recipe, "\n\t%d %s", scene->fluid.present, group ? group : "");
+    for (size_t i = 0; group && i < scene->field_count; i++) {
+        text_printf(recipe, " %s", scene->fields[i].is.name);
+    }
     for (size_t i = 0; group && i < scene->flock_count; i++) {
         text_printf(recipe, "\n%s", scene->flocks[i].name);
     }

@@ -1,8 +1,8 @@
 // Shapes, motions, solids and the domain.
 #include "input/number.h"
 #include "mesh/mesh.h"
-#include "mesh/shape.h"
 #include "scene/resolve.h"
+#include "scene/shape.h"
 
 #include <string.h>
 
@@ -80,8 +80,9 @@ static shoal_status resolve_motion(shoal_scene *scene, node *n, const double cen
 }
 
 static shoal_status resolve_material(shoal_scene *scene, node *n, double volume) {
-    const scene_solid *solid = n->field;
+    scene_solid *solid = n->field;
     if (solid->motion.kind == SCENE_FREE) {
+        solid->loaded = true;
         if (volume == 0) {
             return REJECT(&scene->store->doc, node_child(n, "motion"),
                           "a free solid needs a volume to have a mass, and this mesh is open");
@@ -139,6 +140,15 @@ const char *default_boundary(const node *domain) {
     return node_is_whole(node_child(domain, "max")) ? "wall" : "unbounded";
 }
 
+static void place_walls(scene_domain *domain, int dimensions) {
+    for (int axis = 0; axis < 3; axis++) {
+        const scene_boundary *sides = domain->boundary[axis];
+        const bool exists = axis < dimensions;
+        domain->wall_low[axis] = exists && sides[0] == SCENE_WALL ? domain->min[axis] : -INFINITY;
+        domain->wall_high[axis] = exists && sides[1] == SCENE_WALL ? domain->max[axis] : INFINITY;
+    }
+}
+
 shoal_status resolve_domain(shoal_scene *scene) {
     node *n = scene_part(scene, "domain");
     double min[3] = {0}, max[3] = {0};
@@ -151,6 +161,7 @@ shoal_status resolve_domain(shoal_scene *scene) {
     TRY(default_vector(scene, n, "min", min));
     TRY(default_vector(scene, n, "max", max));
     TRY(check_corners(scene, n, scene->domain.min, scene->domain.max));
+    place_walls(&scene->domain, scene->dimensions);
     const vec3 center = vec3_mix(vec3_of(scene->domain.min), vec3_of(scene->domain.max), 0.5);
     node *camera = scene_part(scene, "view.camera");
     TRY(node_child(camera, "target") ? default_vector(scene, camera, "target", center.at)

@@ -1,7 +1,5 @@
-// The names of flocks, solids, emitters, sinks and probes, and references to them.
+// The names of the entries of lists such as `solids`, and references to them.
 #include "scene/resolve.h"
-
-#include "input/limits.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,18 +34,6 @@ shoal_status resolve_reference(const shoal_scene *scene, const char *list, const
                                  reference->word, list);
 }
 
-// The names given in a list, sorted, and of equal ones the first first.
-typedef struct given_name {
-    const char *word;
-    const node *value;
-    size_t index;
-} given_name;
-
-typedef struct given_names {
-    given_name *items;
-    size_t count;
-} given_names;
-
 static int compare_words(const void *a, const void *b) {
     return strcmp(((const given_name *)a)->word, ((const given_name *)b)->word);
 }
@@ -57,12 +43,12 @@ static int compare_names(const void *a, const void *b) {
     return order ? order : ((const given_name *)a)->index > ((const given_name *)b)->index ? 1 : -1;
 }
 
-static const given_name *find_name(const given_names *names, const char *word) {
+const given_name *find_name(const given_names *names, const char *word) {
     return bsearch(&(given_name){.word = word}, names->items, names->count, sizeof *names->items,
                    compare_words);
 }
 
-static shoal_status gather_names(const shoal_scene *scene, const char *list, given_names *names) {
+shoal_status gather_names(const shoal_scene *scene, const char *list, given_names *names) {
     document *doc = &scene->store->doc;
     *names = (given_names){
         arena_array(&doc->memory, shoal_scene_length(scene, list), sizeof *names->items), 0};
@@ -111,38 +97,16 @@ static shoal_status name_entries(shoal_scene *scene, const given_names *names, c
     return SHOAL_OK;
 }
 
-// A vector's columns are NAME_x, NAME_y and NAME_z.
-static shoal_status check_columns(const shoal_scene *scene, const given_names *names) {
-    for (size_t i = 0; i < scene->probe_count; i++) {
-        const scene_measure measure = scene->probes[i].measure;
-        const bool is_vector = measure == SCENE_FLOW_VELOCITY || measure >= SCENE_POSITION;
-        for (int axis = 0; axis < 3 && is_vector; axis++) {
-            char column[MAX_NAME_BYTES + 3];
-            snprintf(column, sizeof column, "%s_%c", scene->probes[i].name, 'x' + axis);
-            if (find_name(names, column)) {
-                return REJECT(&scene->store->doc, find_name(names, column)->value,
-                              "'%s' is also a column of the probe '%s'", column,
-                              scene->probes[i].name);
-            }
-        }
-    }
-    return SHOAL_OK;
-}
-
 shoal_status resolve_names(shoal_scene *scene) {
-    static const struct {
-        const char *list, *reserved;
-    } lists[] = {{"flocks", "fluid"},
-                 {"solids", "domain"},
-                 {"emitters", NULL},
-                 {"sinks", NULL},
-                 {"probes", "time"}};
-    for (size_t i = 0; i < LENGTH_OF(lists); i++) {
-        given_names names;
-        TRY(gather_names(scene, lists[i].list, &names));
-        TRY(check_names(&scene->store->doc, &names, lists[i].list, lists[i].reserved));
-        TRY(name_entries(scene, &names, lists[i].list));
-        TRY(strcmp(lists[i].list, "probes") == 0 ? check_columns(scene, &names) : SHOAL_OK);
+    FOR_EACH_ENTRY (list, scene->store->doc.root) {
+        const scene_key *name =
+            list->key->type == KEY_LIST ? key_named(list->key->keys, span_of("name")) : NULL;
+        if (name) {
+            given_names names;
+            TRY(gather_names(scene, list->name, &names));
+            TRY(check_names(&scene->store->doc, &names, list->name, name->reserved));
+            TRY(name_entries(scene, &names, list->name));
+        }
     }
     return SHOAL_OK;
 }

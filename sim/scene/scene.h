@@ -3,13 +3,15 @@
 // Vectors have three components, and z is 0 in 2-D. A number left as `auto` is NAN; the model that
 // it belongs to works it out. References by name are resolved to indices. shoal_scene_set moves
 // the parts in memory, so across it keep indices, not pointers.
+//
+// This is what every layer may know. A part keeps any further settings itself; see section.h.
 #ifndef SIM_SCENE_SCENE_H
 #define SIM_SCENE_SCENE_H
 
 #include "compute/text.h"
+#include "scene/fields.h"
 
 #include <math.h>
-#include <shoal/scene.h>
 
 enum { SCENE_NONE = -1 }; // an index that refers to nothing
 
@@ -72,6 +74,9 @@ typedef struct scene_particles {
     double (*position)[3];
     float (*velocity)[3];
     float *density, *pressure;
+    field_number columns[3 * MAX_FIELDS]; // of further fields
+    size_t column_count;
+    double *values; // those columns, row after row
 } scene_particles;
 
 // ---- The parts
@@ -84,6 +89,9 @@ typedef struct scene_domain {
     scene_boundary boundary[3][2]; // by axis: the low and the high side
     scene_slip walls;
     scene_motion motion;
+    // The walls as particles meet them, which the fluid may move to fit its lattice; infinite where
+    // a side has none.
+    double wall_low[3], wall_high[3];
 } scene_domain;
 
 typedef struct scene_fill {
@@ -104,22 +112,27 @@ typedef struct scene_fluid {
     double density_diffusion;                                           // delta
     scene_fill *fills;
     size_t fill_count;
-} scene_fluid;
+    double reach; // the kernel's support radius at most, however the live keys change
 
-typedef enum scene_model { SCENE_REYNOLDS, SCENE_VICSEK, SCENE_COUZIN, SCENE_CUSTOM } scene_model;
+    // What modifiers will do to it.
+    double inflow_speed, inflow_height; // the highest; -INFINITY where nothing flows in
+    bool drained;
+} scene_fluid;
 
 typedef struct scene_parameter {
     const char *name;
     double value;
 } scene_parameter;
 
+enum { MOST_OWN_KEYS = 8 };
+
 typedef struct scene_flock {
     const char *name;
-    scene_model model;
+    int model;                        // its place in the list of models
     uint64_t count;                   // with `particles`, their count
     scene_shape spawn;                // the domain's box by default
     const scene_particles *particles; // in place of `spawn`
-    double radius;                    // of sight; for Couzin, the three zones together
+    double radius;                    // of sight
     uint64_t nearest;
     double field_of_view; // degrees
     double separation_radius, cohesion, alignment, separation;
@@ -129,8 +142,8 @@ typedef struct scene_flock {
     double waypoint_radius, seek, long_range;
     scene_indices flee, chase; // flocks
     bool in_fluid;
-    double noise;
-    double repulsion_radius, orientation_width, attraction_width, turn_rate;
+    bool emitted;              // a modifier adds to it
+    double own[MOST_OWN_KEYS]; // the keys that its model declares without a FIELD, in their order
     scene_parameter *parameters;
     size_t parameter_count;
 } scene_flock;
@@ -143,45 +156,8 @@ typedef struct scene_solid {
     double density; // of a free solid
     double surface_velocity[3];
     scene_slip walls; // the domain's by default; no-slip with a surface velocity
+    bool loaded;      // the fluid's force on it is wanted
 } scene_solid;
-
-typedef struct scene_emitter {
-    const char *name;
-    int flock;                        // SCENE_NONE for the fluid
-    double position[3], direction[3]; // a unit vector
-    double radius, size[2];           // round where radius > 0
-    double speed, start, stop;        // stop is INFINITY by default
-    double rate;                      // agents a second; may be auto
-} scene_emitter;
-
-typedef struct scene_sink {
-    const char *name;
-    scene_shape shape;
-} scene_sink;
-
-typedef enum scene_measure {
-    SCENE_PRESSURE,
-    SCENE_FLOW_VELOCITY,
-    SCENE_HEIGHT,
-    SCENE_FRONT,
-    SCENE_KINETIC_ENERGY,
-    SCENE_COUNT,
-    SCENE_POLARIZATION,
-    SCENE_ANGULAR_MOMENTUM,
-    SCENE_POSITION,
-    SCENE_FORCE,
-    SCENE_TORQUE,
-} scene_measure;
-
-typedef struct scene_probe {
-    const char *name;
-    scene_measure measure;
-    double at[3], along[3]; // `along` is a unit vector
-    // `of` names one of these three, or none: then the measure covers all that it applies to.
-    bool of_fluid;
-    int of_flock, of_solid;
-    int moves_with; // a solid; the index after the last one is the domain
-} scene_probe;
 
 struct shoal_scene {
     const char *name; // the built-in name or the path
@@ -195,23 +171,16 @@ struct shoal_scene {
     scene_fluid fluid;
     scene_flock *flocks;
     scene_solid *solids;
-    scene_emitter *emitters;
-    scene_sink *sinks;
-    scene_probe *probes;
-    size_t flock_count, solid_count, emitter_count, sink_count, probe_count;
+    size_t flock_count, solid_count;
+    scene_field fields[MAX_FIELDS];
+    size_t field_count;
+    field_number shown;        // by view.color_by, or NO_FIELD
     struct scene_store *store; // the reader's own
 };
 
 // Appends the scene and every file that it refers to, as bytes from which scene_unpack makes the
 // same scene without the disk.
 shoal_status scene_pack(const shoal_scene *scene, text *bytes, shoal_error *error);
-shoal_status scene_unpack(const void *bytes, size_t size, shoal_scene **scene, shoal_error *error);
-
-// The side of a cube with the domain's volume.
-double domain_size(const shoal_scene *scene);
-bool uses_model(const shoal_scene *scene, scene_model model);
-// A flock's top speed, unless that is so far above any other that it means "no limit".
-double flock_cruise_speed(const shoal_scene *scene, const scene_flock *flock);
 
 // Whether a running simulation can take a new value for the key.
 bool scene_key_is_live(const shoal_scene *scene, const char *key);

@@ -173,7 +173,7 @@ static shoal_status step(cursor *c) {
 
 shoal_status setting_apply(document *doc, const char *path, const char *value) {
     const bool removes = span_is(span_trimmed(span_of(value)), "null");
-    cursor c = {doc, path, doc->root, &scene_root_key};
+    cursor c = {doc, path, doc->root, doc->keys};
     node *first_added = NULL;
     do {
         const scene_key *group = c.key;

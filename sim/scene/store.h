@@ -7,14 +7,16 @@
 #define SIM_SCENE_STORE_H
 
 #include "scene/document.h"
-#include "scene/keys.h"
 #include "scene/resources.h"
+#include "scene/section.h"
 
 enum { SCENE_VERSION = 1, MAX_WARNINGS = 50 };
 
 typedef struct scene_store {
     document doc;       // its memory also holds the arrays and names of the scene's structs
     const char *folder; // where relative paths start
+    section_list sections;
+    void **settings; // of each section
     resource_set resources;
     const char *warnings[MAX_WARNINGS];
     size_t warning_count;
@@ -26,12 +28,16 @@ typedef struct scene_store {
 
 // An unbound scene with the document of `yaml`, or of `original` and with its files. The caller
 // destroys it, after a failure too. Later steps report to the same `error`.
-shoal_status draft_from_text(const char *name, span yaml, shoal_scene **draft, shoal_error *error);
+shoal_status draft_from_text(section_list sections, const char *name, span yaml,
+                             shoal_scene **draft, shoal_error *error);
 shoal_status draft_from_scene(const shoal_scene *original, shoal_scene **draft, shoal_error *error);
 // Binds and resolves a draft if `status` is SHOAL_OK. Destroys it, leaving NULL, on any failure.
 shoal_status draft_finish(shoal_status status, shoal_scene **draft);
-// Gives `scene` the content of a finished draft, and destroys the rest of both.
-void draft_replace(shoal_scene *scene, shoal_scene *draft);
+// A finished copy in which one key is changed.
+shoal_status scene_with(const shoal_scene *scene, const char *key, const char *value,
+                        shoal_scene **changed, shoal_error *error);
+// Each keeps its address.
+void scenes_swap(shoal_scene *a, shoal_scene *b);
 PRINTF_LIKE(3) void scene_warn(shoal_scene *scene, const node *n, const char *format, ...);
 
 // ---- settings.c

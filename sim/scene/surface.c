@@ -167,13 +167,14 @@ static void add_shape(surface *s, const scene_shape *shape, int dimensions) {
 
 size_t shoal_scene_solid_surface(const shoal_scene *scene, size_t index, const double origin[3],
                                  shoal_vertex *vertices, size_t capacity) {
-    if (index >= scene->solid_count) {
+    if (!scene || index >= scene->solid_count) {
         return 0;
     }
     surface counted = {0};
     add_shape(&counted, &scene->solids[index].shape, scene->dimensions);
     if (vertices && capacity >= counted.count) {
-        surface stored = {.origin = vec3_of(origin), .vertices = vertices};
+        surface stored = {.origin = origin ? vec3_of(origin) : vec3_make(0, 0, 0),
+                          .vertices = vertices};
         add_shape(&stored, &scene->solids[index].shape, scene->dimensions);
     }
     return counted.count;

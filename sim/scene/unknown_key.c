@@ -56,8 +56,10 @@ static const char *slip_behind(const node *entry) {
 void append_key_names(const scene_key *group, text *names) {
     const char *separator = "";
     FOR_EACH_KEY (key, group) {
-        text_printf(names, "%s%s", separator, key->name);
-        separator = ", ";
+        if (key == key_named(group, span_of(key->name))) {
+            text_printf(names, "%s%s", separator, key->name);
+            separator = ", ";
+        }
     }
 }
 
@@ -75,7 +77,7 @@ shoal_status reject_unknown_key(const document *doc, const scene_key *group, nod
     const bool lies_below =
         !is_typo &&
         (find_below(group, entry->name, &hint) ||
-         (!nearest_word_is_close(&nearest) && find_below(&scene_root_key, entry->name, &hint)));
+         (!nearest_word_is_close(&nearest) && find_below(doc->keys, entry->name, &hint)));
     if (lies_below) {
         node_describe(doc, entry, "unknown key; did you mean %s?", span_of_text(&hint).start);
     } else if (nearest_word_is_close(&nearest)) {

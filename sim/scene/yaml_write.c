@@ -73,7 +73,10 @@ static int add_node(yaml_document_t *out, const node *n, size_t indent) {
     if (n->kind == NODE_MAP && n->key->type == KEY_GROUP) {
         FOR_EACH_KEY (key, n->key) {
             const node *entry = node_child(n, key->name);
-            id = id && (!entry || is_idle(entry) || add_entry(out, id, entry, indent)) ? id : 0;
+            id = id && (!entry || entry->key != key || is_idle(entry) ||
+                        add_entry(out, id, entry, indent))
+                     ? id
+                     : 0;
         }
         return id;
     }

@@ -165,7 +165,7 @@ class Resuming(ProgramTest):
         middle = len(good) // 2
         for reason, bad in [("empty", b""), ("cut short", good[:middle]),
                             ("checksum", good[:middle] + bytes([good[middle] ^ 1]) + good[middle + 1:]),
-                            ("newer", good[:8] + b"\x02" + good[9:]),
+                            ("newer", good[:8] + bytes([good[8] + 1]) + good[9:]),
                             ("not a Shoal checkpoint", b"domain: {}")]:
             Path("bad").write_bytes(bad)
             self.refused("run --resume bad", "bad", reason)

@@ -1,1 +1,2 @@
 shoal_test(emitters LIBRARIES shoal_running LABELS slow)
+shoal_test(sinks LIBRARIES shoal_running LABELS slow)

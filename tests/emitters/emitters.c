@@ -1,6 +1,6 @@
 // Emitters, sinks and the hose.
-#include "simulation.h"
-#include "support/running.h"
+#include "simulation/simulation.h"
+#include "support/scratch.h"
 #include "vector.h"
 
 #include <stdlib.h>
@@ -121,7 +121,7 @@ static void bits_depend_on_neither_batches_nor_capacity(void **state) {
     (void)state;
     for (size_t i = 0; i < LENGTH_OF(solvers); i++) {
         shoal_sim *whole = start(drained_tank(solvers[i]));
-        population_reserve(&whole->models[SHOAL_FLUID]->particles, 5000);
+        population_reserve(&whole->world->populations[SHOAL_FLUID], 5000);
         run_until(whole, 0.6);
         shoal_sim *stepwise =
             start_as(drained_tank(solvers[i]), (shoal_desc){.sort = SHOAL_SORT_BITONIC});
@@ -175,7 +175,8 @@ static void a_full_device_pauses_emission_with_one_warning(void **state) {
     shoal_scene *scene =
         with(free_jet("dfsph", 2, "size: 0.1"), "sinks=[{box: {min: [1, -9], max: [9, 9]}}]");
     shoal_sim *sim = start_as(scene, (shoal_desc){.on_warning = count_warning, .user = &warnings});
-    sim->emitters.room[SHOAL_FLUID] = 102;
+    sim->world->populations[SHOAL_FLUID].room = 102;
+    assert_ok(world_configure(sim->world, &last_error));
     run_until(sim, 0.9);
     assert_int_equal(shoal_state_of(sim)->emitted, 100);
     run_until(sim, 2);
@@ -252,6 +253,22 @@ static void the_hose_pours_fluid_or_else_agents(void **state) {
     }
 }
 
+static void a_checkpoint_keeps_the_hose_and_the_hand(void **state) {
+    (void)state;
+    shoal_sim *sim = start(free_jet("dfsph", 2, "size: 0.1"));
+    assert_ok(shoal_pour(sim, &(shoal_pour_desc){{0.2, 0.5}, {0, 1}, 0.05, 1.3}, &last_error));
+    assert_ok(shoal_touch(sim, &(shoal_touch_desc){{0.2, 0.6, 1}, {0, 0, -1}, 0.2, {1, 0, 0}},
+                          &last_error));
+    run_until(sim, 0.1);
+    shoal_sim *second = resumed(sim);
+    run_until(sim, 0.3);
+    run_until(second, 0.3);
+    assert_true(shoal_state_of(sim)->emitted == shoal_state_of(second)->emitted &&
+                hash_of(sim) == hash_of(second));
+    shoal_destroy(second);
+    shoal_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flow_is_area_times_speed),
@@ -265,6 +282,7 @@ int main(void) {
         cmocka_unit_test(the_part_of_an_opening_behind_a_wall_stays_shut),
         cmocka_unit_test(a_buried_fill_and_a_buried_emitter_get_warnings),
         cmocka_unit_test(the_hose_pours_fluid_or_else_agents),
+        cmocka_unit_test(a_checkpoint_keeps_the_hose_and_the_hand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "files/block_file.h"
+#include "observers/files/block_file.h"
 
 #include "support/check.h"
 
@@ -28,7 +28,7 @@ static FILE *stream_of(const image *file) {
     return stream;
 }
 
-static void assert_refused(const image *file, const char *reason) {
+static void assert_file_refused(const image *file, const char *reason) {
     FILE *stream = stream_of(file);
     block_reader reader;
     shoal_error error;
@@ -63,7 +63,7 @@ static void the_checksum_is_the_standard_crc32(void **state) {
 static void a_cut_at_any_byte_is_refused(void **state) {
     (void)state;
     for (image file = sample(); file.size-- > 0;) {
-        assert_refused(&file, file.size ? "cut short" : "empty");
+        assert_file_refused(&file, file.size ? "cut short" : "empty");
     }
 }
 
@@ -73,9 +73,12 @@ static void any_flipped_bit_is_refused(void **state) {
     for (size_t bit = 0; bit < 8 * file.size; bit++) {
         const size_t byte = bit / 8;
         const unsigned char mask = (unsigned char)(1U << bit % 8);
-        const bool newer = byte >= 8 && byte < 12 && bit != 64;
+        const bool newer =
+            byte >= 8 && byte < 12 && (BLOCK_FILE_VERSION ^ 1U << (bit - 64)) > BLOCK_FILE_VERSION;
         file.bytes[byte] ^= mask;
-        assert_refused(&file, byte < 8 ? "not a Shoal checkpoint" : newer ? "newer" : "damaged");
+        assert_file_refused(&file, byte < 8 ? "not a Shoal checkpoint"
+                                   : newer  ? "newer"
+                                            : "damaged");
         file.bytes[byte] ^= mask;
     }
 }
@@ -84,7 +87,7 @@ static void bytes_after_the_end_are_refused(void **state) {
     (void)state;
     image file = sample();
     file.bytes[file.size++] = 0;
-    assert_refused(&file, "after its end");
+    assert_file_refused(&file, "after its end");
 }
 
 int main(void) {

@@ -1,5 +1,6 @@
 #include "flock/all_pairs.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct seen {
@@ -116,18 +117,34 @@ static vec3 vicsek(const viewpoint *v) {
     return vec3_scale(vec3_unit(sum), v->flock->max_speed);
 }
 
-static vec3 couzin(viewpoint *v, double dt) {
+typedef struct key_path {
+    char text[128];
+} key_path;
+
+static key_path path_of(const scene_flock *f, const char *key) {
+    key_path path;
+    snprintf(path.text, sizeof path.text, "flocks.%s.%s", f->name, key);
+    return path;
+}
+
+static double number_of(const shoal_scene *scene, const scene_flock *f, const char *key) {
+    double number = NAN;
+    shoal_scene_numbers(scene, path_of(f, key).text, &number, 1);
+    return number;
+}
+
+static vec3 couzin(const shoal_scene *scene, viewpoint *v, double dt) {
     const scene_flock *f = v->flock;
+    const double repulsion = number_of(scene, f, "repulsion_radius"),
+                 orientation = repulsion + number_of(scene, f, "orientation_width");
     const vec3 heading = vec3_unit(v->velocity);
     vec3 away = {0}, aligned = heading, toward = {0};
     bool repelled = false, oriented = false;
     for (const seen *s = v->others; s < v->others + v->count; s++) {
-        if (s->is_mate && is_below(v, s->distance, f->repulsion_radius, f->radius)) {
+        if (s->is_mate && is_below(v, s->distance, repulsion, f->radius)) {
             repelled = true;
             grow(&away, vec3_unit(s->offset), -1);
-        } else if (s->is_mate && s->in_view &&
-                   is_below(v, s->distance, f->repulsion_radius + f->orientation_width,
-                            f->radius)) {
+        } else if (s->is_mate && s->in_view && is_below(v, s->distance, orientation, f->radius)) {
             oriented = true;
             grow(&aligned, vec3_unit(s->velocity), 1);
         } else if (s->is_mate && s->in_view) {
@@ -139,7 +156,7 @@ static vec3 couzin(viewpoint *v, double dt) {
     wish = vec3_unit(repelled ? away : vec3_length(wish) > 0 ? wish : heading);
 
     const double angle = acos(fmin(vec3_dot(wish, heading), 1));
-    const double turn = fmin(angle, f->turn_rate * PI / 180 * dt);
+    const double turn = fmin(angle, number_of(scene, f, "turn_rate") * PI / 180 * dt);
     vec3 turned = vec3_scale(heading, cos(turn));
     grow(&turned, vec3_unit(vec3_sub(wish, vec3_scale(heading, cos(angle)))), sin(turn));
     return vec3_scale(turned, f->max_speed);
@@ -147,12 +164,12 @@ static vec3 couzin(viewpoint *v, double dt) {
 
 motion all_pairs_step(const shoal_scene *scene, particle_list before, size_t i, double dt) {
     viewpoint v = look_around(scene, before, i);
-    const scene_model model = v.flock->model;
+    const char *model = shoal_scene_word(scene, path_of(v.flock, "model").text);
     motion after = {vec3_of(before.items[i].position),
-                    .velocity = model == SCENE_REYNOLDS ? reynolds(&v, dt)
-                                : model == SCENE_VICSEK ? vicsek(&v)
-                                                        : couzin(&v, dt)};
-    grow(&after.position, model == SCENE_VICSEK ? v.velocity : after.velocity, dt);
+                    .velocity = strcmp(model, "reynolds") == 0 ? reynolds(&v, dt)
+                                : strcmp(model, "vicsek") == 0 ? vicsek(&v)
+                                                               : couzin(scene, &v, dt)};
+    grow(&after.position, strcmp(model, "vicsek") == 0 ? v.velocity : after.velocity, dt);
     after.close_call = v.close_call;
     free(v.others);
     return after;

@@ -1,5 +1,5 @@
 // Avoidance from afar.
-#include "kernels/flock/far_field.h"
+#include "kernels/models/flocks/far_field.h"
 #include "flock/watching.h"
 
 enum { AGENTS = 150 };

@@ -88,6 +88,30 @@ static const char *refusal_of(const char *rule) {
     return last_error.message;
 }
 
+// Each of these names means something else in Shoal's own kernels.
+static void a_rule_may_declare_any_name(void **state) {
+    (void)state;
+    const char *rule = scratch_file(
+        "names.cl",
+        BYTES(
+            "#define w 0.5f\n#define state (w + \\\n w)\n#ifndef DIMENSIONS\n#define DIMENSIONS 1\n#endif\n"
+            "// void world(void);\nenum { PREFILTER = 2, touch, };\nconstant float x = DIMENSIONS, mover = 4;\n"
+            "typedef struct grid { float PASS; } grid;\nfloat roll(grid g) { return g.PASS; }\n"
+            "float chase(float drive) { return drive; }\nstruct sums { int n; };\n"
+            "void meet(agent self, other_agent other, struct sums *sums) {}\n"
+            "void update(agent *self, struct sums sums, float dt) {\n"
+            "    self->velocity.x = state + PREFILTER + touch + x + mover + roll((grid){5});\n"
+            "    self->velocity.y = chase(self->parameters.chase) + (random_uniform(self) < 1);\n"
+            "}\n"));
+    shoal_sim *sim =
+        start_as(with(cube(), "flocks.0.parameters={chase: 6}"), (shoal_desc){.rule_file = rule});
+    run_steps(sim, 1);
+    const particle_list after = particles_of(sim);
+    assert_true(after.items[0].velocity[0] == 18 && after.items[0].velocity[1] == 7);
+    free(after.items);
+    shoal_destroy(sim);
+}
+
 static void mistakes_are_named_with_their_place(void **state) {
     (void)state;
     const char *message = refusal_of(
@@ -120,6 +144,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_worked_example_follows_its_formula_and_its_parameter),
         cmocka_unit_test(a_rule_sees_ids_flocks_and_its_own_flocks_parameters),
+        cmocka_unit_test(a_rule_may_declare_any_name),
         cmocka_unit_test(mistakes_are_named_with_their_place),
         cmocka_unit_test(places_in_nvidias_logs_are_traced_to_the_users_file),
     };

@@ -1,6 +1,6 @@
 // An input is a checkpoint. Its checksum is made right, or no change would get past it.
-#include "files/block_file.h"
 #include "fuzz.h"
+#include "observers/files/block_file.h"
 
 #include <shoal/files.h>
 #include <unistd.h>

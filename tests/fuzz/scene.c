@@ -1,6 +1,7 @@
 // An input is a scene, and after each '`' a setting. Whatever loads must be stored without loss.
 #include "fuzz.h"
 #include "scene/store.h"
+#include "simulation/parts.h"
 
 static const char *const files[][2] = {
     {"/particles.csv", "x,y,z\n2,0.5,0.5\n"},
@@ -10,8 +11,8 @@ static const char *const files[][2] = {
 
 static shoal_status prepare(char *input, size_t size, shoal_scene **draft, shoal_error *error) {
     char *setting = memchr(input, '`', size);
-    TRY(draft_from_text("/s.yaml", (span){input, setting ? (size_t)(setting - input) : size}, draft,
-                        error));
+    TRY(draft_from_text(shoal_sections, "/s.yaml",
+                        (span){input, setting ? (size_t)(setting - input) : size}, draft, error));
     scene_store *store = (*draft)->store;
     store->resources.sealed = true;
     for (size_t i = 0; i < LENGTH_OF(files); i++) {
@@ -35,7 +36,8 @@ static void check_storing(const shoal_scene *scene) {
     shoal_scene *again = NULL;
     shoal_error error = {""};
     require(scene_pack(scene, &first, &error) == SHOAL_OK &&
-                scene_unpack(first.data, first.length, &again, &error) == SHOAL_OK &&
+                scene_unpack(shoal_sections, (span){first.data, first.length}, &again, &error) ==
+                    SHOAL_OK &&
                 scene_pack(again, &second, &error) == SHOAL_OK,
             error.message);
     require(first.length == second.length && memcmp(first.data, second.data, first.length) == 0,

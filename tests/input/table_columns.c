@@ -1,5 +1,6 @@
 // Which column is what: motions, the scene's keys beside `file`, warnings, and stored tables.
 #include "scene/scene.h"
+#include "simulation/parts.h"
 #include "support/scratch.h"
 
 #include <stdlib.h>
@@ -154,7 +155,8 @@ static shoal_scene *stored_and_opened(shoal_scene *scene) {
     text packed = {0};
     assert_ok(scene_pack(scene, &packed, &last_error));
     shoal_scene_destroy(scene);
-    assert_ok(scene_unpack(packed.data, packed.length, &scene, &last_error));
+    assert_ok(
+        scene_unpack(shoal_sections, (span){packed.data, packed.length}, &scene, &last_error));
     text_free(&packed);
     return scene;
 }

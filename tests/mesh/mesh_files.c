@@ -1,6 +1,7 @@
 // One box, 1 by 2 by 3, in every format and as people save it; and files that are wrong.
 #include "mesh/reader.h"
 #include "samples.h"
+#include "simulation/parts.h"
 
 #include <stdio.h>
 
@@ -293,7 +294,8 @@ static void a_packed_scene_holds_a_mesh_and_its_buffer(void **state) {
     shoal_scene_destroy(scene);
     assert_int_equal(remove(scratch_file("b.bin", BYTES(""))), 0);
     assert_int_equal(remove(scratch_file("a.gltf", BYTES(""))), 0);
-    assert_ok(scene_unpack(packed.data, packed.length, &scene, &last_error));
+    assert_ok(
+        scene_unpack(shoal_sections, (span){packed.data, packed.length}, &scene, &last_error));
     assert_holds_the_box(scene);
     text_free(&packed);
 }
@@ -313,7 +315,8 @@ static shoal_scene *stored_as_version(int version, const char *name, span bytes,
         if (stl_count) {
             packed.data[packed.length - bytes.length + 80] = (char)stl_count;
         }
-        assert_ok(scene_unpack(packed.data, packed.length, &scene, &last_error));
+        assert_ok(
+            scene_unpack(shoal_sections, (span){packed.data, packed.length}, &scene, &last_error));
         text_free(&packed);
     }
     return scene;

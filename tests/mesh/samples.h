@@ -3,6 +3,7 @@
 #define TESTS_MESH_SAMPLES_H
 
 #include "mesh/mesh.h"
+#include "scene/shape.h"
 #include "support/scratch.h"
 
 // A flock's scene whose one solid has the keys `mesh: {file: FILE, MESH_KEYS}, SOLID_KEYS`.

@@ -1,4 +1,5 @@
 // --set and -n.
+#include "modifiers/emitters/emitters.h"
 #include "scene/scene.h"
 #include "support/scratch.h"
 
@@ -180,7 +181,7 @@ static void rescaling_keeps_periods_whole_and_jets_as_wide(void **state) {
     const double spacing = rescaled(scene, 100000)->fluid.spacing;
     assert_near(1 / spacing, 55, 1e-6);
     assert_near(0.6 / spacing, 33, 1e-6);
-    assert_near(scene->emitters[0].radius, 0.15, 1e-12);
+    assert_near(emitters_in(scene)->items[0].radius, 0.15, 1e-12);
     shoal_scene_destroy(scene);
 }
 

@@ -1,5 +1,9 @@
 // Scenes that are right, in every form.
+#include "models/flocks/model.h"
+#include "modifiers/emitters/emitters.h"
+#include "observers/probes/probes.h"
 #include "scene/scene.h"
+#include "simulation/parts.h"
 #include "support/scratch.h"
 
 #include <stdlib.h>
@@ -46,11 +50,12 @@ static void check_flocks(const scene_flock *f) {
     assert_vector(f->waypoints[f->waypoint_count - 1], 1, 0.5, 0.5);
     assert_true(f->flee.count == 1 && f->flee.items[0] == 1);
     assert_true(f[1].count == 2 && f[1].chase.count == 1 && f[1].chase.items[0] == 0);
-    assert_true(f[2].model == SCENE_VICSEK && f[3].model == SCENE_COUZIN && f[3].in_fluid);
-    assert_numbers(ARE(2, 0.03, 0.03), f[2].noise, f[2].min_speed, f[2].max_speed);
-    assert_numbers(ARE(0.01, 0.02, 0.14, 50), f[3].repulsion_radius, f[3].orientation_width,
-                   f[3].attraction_width, f[3].turn_rate);
-    assert_true(f[4].model == SCENE_CUSTOM && f[4].parameters[0].value == 0.05);
+    assert_string_equal(model_of(&f[2])->is.name, "vicsek");
+    assert_string_equal(model_of(&f[3])->is.name, "couzin");
+    assert_true(f[3].in_fluid);
+    assert_numbers(ARE(2, 0.03, 0.03), f[2].own[0], f[2].min_speed, f[2].max_speed);
+    assert_numbers(ARE(0.01, 0.02, 0.14, 50), f[3].own[1], f[3].own[2], f[3].own[3], f[3].own[4]);
+    assert_true(!model_of(&f[4])->source && f[4].parameters[0].value == 0.05);
     assert_string_equal(f[4].parameters[0].name, "gain");
 }
 
@@ -79,14 +84,16 @@ static void check_version_1(shoal_scene *s) {
     check_fluid(&s->fluid);
     check_flocks(s->flocks);
     check_solids(s->solids);
-    const scene_emitter *e = s->emitters;
+    const scene_emitter *e = emitters_in(s)->items;
     assert_vector(e->direction, 1, 0, 0);
     assert_numbers(ARE(SCENE_NONE, 0.05, 2, 1, 4), e->flock, e->radius, e->speed, e->start,
                    e->stop);
     assert_numbers(ARE(1, 0, 0.2, 5, INFINITY), e[1].flock, e[1].radius, e[1].size[1], e[1].rate,
                    e[1].stop);
-    assert_vector(s->sinks[0].shape.min, 3, 0, 0);
-    const scene_probe *p = s->probes;
+    double corner[3] = {0};
+    shoal_scene_numbers(s, "sinks.0.box.min", corner, 3);
+    assert_vector(corner, 3, 0, 0);
+    const scene_probe *p = probes_in(s)->items;
     for (size_t i = 0; i <= SCENE_TORQUE; i++) {
         assert_int_equal(p[i].measure, i);
     }
@@ -117,10 +124,12 @@ static void a_copy_a_packed_scene_and_its_yaml_elsewhere_are_the_same(void **sta
     free(yaml);
     text packed = {0};
     assert_ok(scene_pack(scene, &packed, &last_error));
-    assert_ok(scene_unpack(packed.data, packed.length, &other, &last_error));
+    assert_ok(
+        scene_unpack(shoal_sections, (span){packed.data, packed.length}, &other, &last_error));
     check_version_1(other);
     for (size_t length = 0; length < packed.length; length += 53) {
-        assert_int_equal(scene_unpack(packed.data, length, &other, NULL), SHOAL_BAD_INPUT);
+        assert_int_equal(scene_unpack(shoal_sections, (span){packed.data, length}, &other, NULL),
+                         SHOAL_BAD_INPUT);
     }
     text_free(&packed);
     shoal_scene_destroy(scene);

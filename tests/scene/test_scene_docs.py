@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SHOAL = os.environ.get("SHOAL", str(ROOT / "build/shoal"))
 KEYS_PAGE = ROOT / "docs/scene-keys.md"
 INTRODUCTION = """\
-<!-- Generated from sim/scene/keys*.c by `python3 tests/scene/test_scene_docs.py --write`. -->
+<!-- Generated from the key tables in sim/ by `python3 tests/scene/test_scene_docs.py --write`. -->
 # Scene keys
 
 `shoal keys [PREFIX]` prints the same; [Writing scenes](scenes.md) shows the keys in use. `N` is an
@@ -39,7 +39,7 @@ def keys_page():
         title, remark, name = section_of(key["key"])
         cells = [f"`{name}`" + " *live*" * key["live"], key["unit"], key["default"], key["values"],
                  key["help"]]
-        sections.setdefault((title, remark), {})[name] = f"| {' | '.join(cells)} |\n"
+        sections.setdefault((title, remark), {})[name, key["values"]] = f"| {' | '.join(cells)} |\n"
     page = INTRODUCTION
     for (title, remark), rows in sorted(sections.items(), key=lambda item: bool(item[0][1])):
         page += f"\n## {title}\n\n" + (remark and f"{remark}\n\n")

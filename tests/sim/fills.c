@@ -1,6 +1,6 @@
 // Where fills put their particles, however many they are and however little of their boxes they
 // take.
-#include "fluid/lattice.h"
+#include "models/fluid/lattice.h"
 #include "support/running.h"
 #include "vector.h"
 

@@ -1,5 +1,6 @@
 // Free solids in water.
-#include "simulation.h"
+#include "geometry/solids.h"
+#include "simulation/simulation.h"
 #include "solids/worlds.h"
 
 static const double raft_length = 0.24, raft_height = 0.12;
@@ -101,7 +102,7 @@ static void fluid_and_solids_keep_their_momentum(void **state) {
         vec3 sum = water_of(sim).momentum;
         for (size_t i = 0; i < 2; i++) {
             const double volume = shoal_scene_solid_at(shoal_state_of(sim)->scene, i)->volume;
-            const float *v = sim->solids.items[i].pose.velocity.s;
+            const float *v = solids_of(sim->world)->items[i].pose.velocity.s;
             sum = vec3_add(sum, vec3_scale(vec3_make(v[0], v[1], v[2]), (i ? 2000 : 500) * volume));
         }
         worst = fmax(worst, vec3_length(vec3_sub(sum, before)) / before.x);

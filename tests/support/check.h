@@ -15,7 +15,7 @@
 #define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
 #define assert_near(value, expected, tolerance)                                                    \
     assert_between(value, (expected) - (tolerance), (expected) + (tolerance))
-#define assert_contains(whole, part) check_contains(whole, part, __FILE__, __LINE__)
+#define assert_contains(whole, piece) check_contains(whole, piece, __FILE__, __LINE__)
 
 static inline void check_between(double value, double low, double high, const char *what,
                                  const char *file, int line) {
@@ -25,9 +25,10 @@ static inline void check_between(double value, double low, double high, const ch
     }
 }
 
-static inline void check_contains(const char *whole, const char *part, const char *file, int line) {
-    if (!whole || !strstr(whole, part)) {
-        print_error("\"%s\" is not in:\n%s\n", part, whole ? whole : "(null)");
+static inline void check_contains(const char *whole, const char *piece, const char *file,
+                                  int line) {
+    if (!whole || !strstr(whole, piece)) {
+        print_error("\"%s\" is not in:\n%s\n", piece, whole ? whole : "(null)");
         _fail(file, line);
     }
 }

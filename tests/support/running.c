@@ -1,6 +1,6 @@
 #include "support/running.h"
 
-#include "kernels/common/random.h"
+#include "kernels/core/random.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -16,6 +16,13 @@ extern shoal_error last_error;
         }                                                                                          \
     } while (0)
 
+// For a call that must refuse its input, with these words in its message.
+#define assert_refused(call, words)                                                                \
+    do {                                                                                           \
+        assert_int_equal(call, SHOAL_BAD_INPUT);                                                   \
+        assert_contains(last_error.message, words);                                                \
+    } while (0)
+
 // From YAML text made as by printf.
 PRINTF_LIKE(1) shoal_scene *scene_of(const char *format, ...);
 // Changes the scene by a setting of the form KEY=VALUE, made as by printf. Returns the scene.

@@ -88,3 +88,14 @@ span saved(const char *ascii, saved_as way) {
     }
     return span_of_text(&bytes);
 }
+
+shoal_sim *resumed(shoal_sim *sim) {
+    const char *path = scratch_file("resumed.ckpt", BYTES(""));
+    shoal_checkpoint *checkpoint = NULL;
+    shoal_sim *second = NULL;
+    assert_ok(shoal_checkpoint_write(sim, path, NULL, &last_error));
+    assert_ok(shoal_checkpoint_open(path, &checkpoint, &last_error));
+    assert_ok(shoal_resume(checkpoint, NULL, &second, &last_error));
+    shoal_checkpoint_close(checkpoint);
+    return second;
+}

@@ -17,6 +17,9 @@ const char *scratch_file(const char *name, span content);
 shoal_scene *scratch_scene(span yaml);
 const char *scratch_refusal(span yaml);
 
+// A second simulation that goes on from a checkpoint of the first.
+shoal_sim *resumed(shoal_sim *sim);
+
 // As by printf. The text lasts until the next call.
 PRINTF_LIKE(1) span printed(const char *format, ...);
 

@@ -1,8 +1,8 @@
 // The photographer of `run`, which has no window.
 #include "pictures/darkroom.h"
 #include "pictures/offscreen.h"
+#include "session/viewer.h"
 #include "status.h"
-#include "viewer.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #include "platform/clock.h"
 #include "platform/signals.h"
 #include "report/prose.h"
+#include "session/viewer.h"
 #include "status.h"
-#include "viewer.h"
 #include "window/input.h"
 #include "window/turns.h"
 

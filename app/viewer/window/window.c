@@ -1,7 +1,7 @@
 #include "window/window.h"
 
+#include "session/viewer.h"
 #include "status.h"
-#include "viewer.h"
 
 static const char *last_glfw_error(void) {
     const char *description = NULL;

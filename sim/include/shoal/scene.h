@@ -54,6 +54,22 @@ SHOAL_API size_t shoal_scene_length(const shoal_scene *scene, const char *key);
 // The scene with its defaults written out, as a file that runs from any folder. free() the text.
 SHOAL_API shoal_status shoal_scene_yaml(const shoal_scene *scene, char **yaml, shoal_error *error);
 
+// ---- Fields: what the particles carry
+
+typedef enum shoal_kind { SHOAL_FLUID, SHOAL_AGENTS } shoal_kind;
+typedef enum shoal_type { SHOAL_FLOAT32, SHOAL_INT32, SHOAL_UINT32, SHOAL_UINT64 } shoal_type;
+
+typedef struct shoal_field_info {
+    const char *name; // "position", "velocity", "id", and those of the scene's models
+    const char *unit; // "" if there is none
+    shoal_type type;
+    unsigned components; // 1 or 3; in 2-D a vector's z is 0
+    unsigned kinds;      // 1 << kind, for each shoal_kind that has it
+} shoal_field_info;
+
+// NULL past the last field.
+SHOAL_API const shoal_field_info *shoal_scene_field_at(const shoal_scene *scene, size_t index);
+
 // ---- Solids, where they are before any motion
 
 typedef struct shoal_solid {

@@ -37,6 +37,11 @@ static inline shoal_status shoal_create(const shoal_desc *desc, shoal_sim **sim,
 }
 SHOAL_API void shoal_destroy(shoal_sim *sim);
 
+// Goes back to the start of `scene`, which is copied, or of its own if that is NULL. Kernels that
+// it has compiled before are not compiled again. After SHOAL_BAD_INPUT it has its own scene still,
+// and may be at its start.
+SHOAL_API shoal_status shoal_reset(shoal_sim *sim, const shoal_scene *scene, shoal_error *error);
+
 // ---- Stepping. Each call returns with the queue drained; where calls stop never changes a result.
 
 SHOAL_API shoal_status shoal_step(shoal_sim *sim, uint64_t steps, shoal_error *error);
@@ -73,6 +78,43 @@ typedef struct shoal_pour_desc {
 // Pours in every step until the next call. NULL stops. SHOAL_BAD_INPUT where the fluid fills all.
 SHOAL_API shoal_status shoal_pour(shoal_sim *sim, const shoal_pour_desc *pour, shoal_error *error);
 
+// How the caller moves a solid. Turns are about its centre, as an axis times an angle in degrees.
+typedef struct shoal_drive_desc {
+    double velocity[3], spin[3]; // in each second
+    bool to_pose;                // in place of those, it goes steadily to:
+    double position[3];          // where its centre is to be
+    double rotation[3];          // from how the scene gives it
+    double seconds;              // after which it rests; 0 is no limit, or to a pose, a jump
+} shoal_drive_desc;
+
+// Takes over a solid until the next call; the index after the last is the domain. NULL lets go.
+SHOAL_API shoal_status shoal_drive(shoal_sim *sim, size_t index, const shoal_drive_desc *desc,
+                                   shoal_error *error);
+
+// ---- Particles, between steps. A call that is refused changes nothing.
+
+// One of the scene's fields (see shoal_scene_field_at) for many particles, without padding.
+// Positions are relative to the state's origin.
+typedef struct shoal_array {
+    const char *field;
+    size_t bytes;  // exactly what those particles need
+    void *data;    // in the host's memory, or else
+    cl_mem buffer; // at the start of a buffer of the queue's context
+} shoal_array;
+
+// Both are for all the particles of a kind, in the order of their ids.
+SHOAL_API shoal_status shoal_read(shoal_sim *sim, shoal_kind kind, const shoal_array *arrays,
+                                  size_t array_count, shoal_error *error);
+SHOAL_API shoal_status shoal_write(shoal_sim *sim, shoal_kind kind, const shoal_array *arrays,
+                                   size_t array_count, shoal_error *error);
+// They need positions, and other fields have their starting values. Their ids run on from
+// `*first_id`, which may be NULL.
+SHOAL_API shoal_status shoal_add(shoal_sim *sim, shoal_kind kind, size_t count,
+                                 const shoal_array *arrays, size_t array_count, uint64_t *first_id,
+                                 shoal_error *error);
+SHOAL_API shoal_status shoal_remove(shoal_sim *sim, shoal_kind kind, const uint64_t *ids,
+                                    size_t count, shoal_error *error);
+
 // ---- Looking
 
 typedef struct shoal_state {
@@ -82,11 +124,11 @@ typedef struct shoal_state {
     shoal_sort sort; // the one in use, never SHOAL_SORT_AUTO
     uint64_t step;
     double time, time_step;
-    uint64_t fluid, agents; // alive now
-    uint64_t emitted, removed;
-    double stepping_seconds; // wall time inside shoal_step and shoal_advance
-    uint64_t device_bytes;   // the peak
-    double origin[3];        // positions on the device are relative to this point
+    uint64_t fluid, agents;    // alive now
+    uint64_t emitted, removed; // by the caller too
+    double stepping_seconds;   // wall time inside shoal_step and shoal_advance
+    uint64_t device_bytes;     // the peak
+    double origin[3];          // positions on the device are relative to this point
     uint64_t seed;
 } shoal_state;
 
@@ -95,8 +137,6 @@ SHOAL_API const shoal_state *shoal_state_of(const shoal_sim *sim);
 
 // Covers every particle's bits. Comparable within one device, driver and version.
 SHOAL_API shoal_status shoal_hash(shoal_sim *sim, uint64_t *hash, shoal_error *error);
-
-typedef enum shoal_kind { SHOAL_FLUID, SHOAL_AGENTS } shoal_kind;
 
 // Each is one 32-bit word unless it says otherwise, and reads as 0 on a kind that lacks it.
 typedef enum shoal_field {
@@ -107,6 +147,7 @@ typedef enum shoal_field {
     SHOAL_ID,       // two words: the low half, then the high half
     SHOAL_FLOCK,    // the index in the scene's `flocks`
     SHOAL_CELL,     // the particle's slot in the neighbour grid
+    SHOAL_SHOWN,    // float: the field that `view.color_by` names, or a vector's length
 } shoal_field;
 
 // Enqueues a copy of the fields, interleaved without padding, of every particle of one kind into

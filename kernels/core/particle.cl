@@ -1,0 +1,33 @@
+// What all particles have, whatever their model. The host names their fields (sim/core/layout.c).
+#include "kernels/primitives/grid/records.cl"
+
+INLINE ulong id_of(particle p) {
+#if LONG_IDS
+    return upsample(p.id_high, p.id);
+#else
+    return p.id;
+#endif
+}
+
+// With every field at its starting value, which `blank` holds.
+INLINE particle new_particle(global const uint *blank, ulong id) {
+    record r;
+    for (int k = 0; k < RECORD_WORDS; k++) {
+        r.words[k] = blank[k];
+    }
+    particle p = particle_in(&r);
+    p.id = (uint)id;
+#if LONG_IDS
+    p.id_high = (uint)(id >> 32);
+#endif
+    return p;
+}
+
+// A population may be divided into groups, such as flocks.
+#ifdef GROUP_FIELD
+#define GROUP_OF(p) ((p).GROUP_FIELD & GROUP_MASK)
+#define SET_GROUP(p, group) ((p).GROUP_FIELD = (group))
+#else
+#define GROUP_OF(p) 0u
+#define SET_GROUP(p, group)
+#endif

@@ -1,0 +1,19 @@
+// Which particles go on into this step.
+#include "kernels/core/world.cl"
+
+// Hook: whether the particle is to be removed.
+#define DECLARE(function) INLINE bool function(const world *w, particle self);
+HOOK_REMOVALS(DECLARE)
+#undef DECLARE
+
+PASS(flag_survivors) {
+    global const particle_counts *those = &w->clock->population[POPULATION];
+    bool survives = w->clock->running && i < those->count + those->born;
+    if (survives) {
+        const particle self = load_particle(state, w->grid.capacity, i);
+#define CALL(function) survives = survives && !function(w, self);
+        HOOK_REMOVALS(CALL)
+#undef CALL
+    }
+    survivor_flags[i] = survives;
+}

@@ -1,0 +1,237 @@
+// Signed distances to solids: the one way in which flocks, fluids and sinks see them.
+#include "kernels/core/vectors.cl"
+#include "kernels/geometry/solid.h"
+
+// What the scene needs, from sim/geometry/solids.c. Nothing else is compiled.
+#ifndef SOLID_SHAPES
+#define SOLID_SHAPES 0xf // a bit for each solid_shape
+#define SOLIDS_MOVE 1
+#define SOLIDS_TURN 1
+#define SOLIDS_REPEAT 1
+#define MANY_SOLIDS 0
+#endif
+
+INLINE bool has_shape(global const solid *s, solid_shape shape) {
+    return SOLID_SHAPES == 1 << shape || ((SOLID_SHAPES >> shape & 1) && s->shape == shape);
+}
+
+// A piece of a solid's surface, as a point sees it. The vector comes first, since Mesa miscompiles
+// loops that copy a struct with padding between its fields.
+typedef struct face {
+    float3 normal;  // away from the solid
+    float distance; // negative within the solid
+} face;
+
+// From the nearest periodic image of the solid's centre.
+INLINE float3 arm_to(global const solid *s, float3 position) {
+    const float3 arm = position - s->pose.position;
+    return SOLIDS_REPEAT ? arm - s->period * rint(arm * s->inverse_period) : arm;
+}
+
+INLINE float3 to_own_frame(global const solid *s, float3 position) {
+    const float3 arm = arm_to(s, position);
+    return SOLIDS_TURN ? rotated(reversed(s->pose.rotation), arm) : arm;
+}
+
+INLINE float3 to_world_axes(global const solid *s, float3 v) {
+    return SOLIDS_TURN ? rotated(s->pose.rotation, v) : v;
+}
+
+// Of the solid's matter at a place, leaving out its surface_velocity.
+INLINE float3 solid_velocity(global const solid *s, float3 position) {
+    return SOLIDS_MOVE ? s->pose.velocity + cross(s->pose.spin, arm_to(s, position)) : 0;
+}
+
+INLINE float3 solid_acceleration(global const solid *s, float3 position) {
+    const float3 arm = arm_to(s, position), spin = s->pose.spin;
+    return SOLIDS_MOVE ? s->pose.acceleration + cross(s->pose.spin_rate, arm) +
+                             cross(spin, cross(spin, arm))
+                       : 0;
+}
+
+// A quick test: false only where the surface is further away than `reach`.
+INLINE bool may_be_within(global const solid *s, float3 position, float reach) {
+    const float3 beyond = fabs(arm_to(s, position)) - s->extent;
+    return (s->flags & SOLID_CONTAINER) || max(max(beyond.x, beyond.y), beyond.z) < reach;
+}
+
+// A bit for each of the 32 solids from `first` on that may come within `reach` in this step.
+INLINE uint solids_near(const slab_index *index, global const uint *bits, uint count, uint first,
+                        float3 position, float reach) {
+    if (reach > index->reach) {
+        return UINT_MAX >> (32 - min(count - first, 32u));
+    }
+    bits += first / 32 * 3 * SLABS;
+    const int3 slab =
+        convert_int3(clamp((position - index->low) * index->inverse_width, 0.0f, SLABS - 1.0f));
+    return bits[slab.x] & bits[SLABS + slab.y] & bits[2 * SLABS + slab.z];
+}
+
+// Visits in order the indices of those solids at least. `w` is a world.
+#if MANY_SOLIDS
+#define FOR_EACH_SOLID_NEAR(k, w, position, reach)                                                 \
+    for (uint first_ = 0; first_ < (w)->solid_count; first_ += 32)                                 \
+        for (uint k, bits_ = solids_near(&(w)->slabs, (w)->slab_bits, (w)->solid_count, first_,    \
+                                         position, reach);                                         \
+             k = first_ + 31 - clz(bits_ & -bits_), bits_; bits_ &= bits_ - 1)
+#else
+#define FOR_EACH_SOLID_NEAR(k, w, position, reach) for (uint k = 0; k < (w)->solid_count; k++)
+#endif
+
+// ---- In the solid's own frame, and as if it were no container
+
+// The nearer of two parallel faces, at `low` and `high` along a unit vector.
+INLINE face slab_face(float along, float low, float high, float3 axis) {
+    return low - along > along - high ? (face){-axis, low - along} : (face){axis, along - high};
+}
+
+INLINE face round_face(float3 offset, float radius, float3 any_normal) {
+    const float3 normal = unit_or(offset, any_normal);
+    return (face){normal, dot(offset, normal) - radius};
+}
+
+// Where two faces meet at a right angle, with the solid behind both.
+INLINE face edge_of(face a, face b) {
+    if (a.distance > 0 && b.distance > 0) {
+        return round_face(a.distance * a.normal + b.distance * b.normal, 0, a.normal);
+    }
+    return a.distance > b.distance ? a : b;
+}
+
+INLINE void box_faces(global const solid *s, float3 p, face faces[3]) {
+    faces[0] = slab_face(p.x, s->low.x, s->high.x, (float3)(1, 0, 0));
+    faces[1] = slab_face(p.y, s->low.y, s->high.y, (float3)(0, 1, 0));
+    faces[2] = slab_face(p.z, s->low.z, s->high.z, (float3)(0, 0, 1));
+}
+
+// The side, then the nearer cap.
+INLINE void cylinder_faces(global const solid *s, float3 p, face faces[2]) {
+    const float along = dot(p, s->axis);
+    const float3 sideways = unit_or((float3)(-s->axis.y, s->axis.x, 0), (float3)(1, 0, 0));
+    faces[0] = round_face(p - along * s->axis, s->radius, sideways);
+    faces[1] = slab_face(along, -s->half_length, s->half_length, s->axis);
+}
+
+// A container's faces look inward.
+INLINE face facing_out(global const solid *s, face f) {
+    return s->flags & SOLID_CONTAINER ? (face){-f.normal, -f.distance} : f;
+}
+
+// ---- Meshes, in their own frame. A container's field looks inward already.
+
+// Copies of a long function would take a CPU's compiler seconds, and gain nothing. A GPU is
+// short of registers instead.
+#if defined(LANES) && LANES == 1
+#define OUT_OF_LINE INLINE
+#define CORNERS_AT_ONCE 1
+#else
+#define OUT_OF_LINE static __attribute__((noinline))
+#define CORNERS_AT_ONCE 8
+#endif
+
+typedef struct mesh_sample {
+    face face;
+    float bulge; // how much further away a flat face would fill as much of the fluid's kernel
+} mesh_sample;
+
+typedef struct field_place {
+    global const field_node *first; // of its cell
+    float3 share;                   // of the way across the cell
+    int row, layer;
+} field_place;
+
+INLINE field_place field_place_of(global const solid *s, global const float *fields, float3 p) {
+    const float3 cells = (p - s->low) / s->field_cell;
+    const int3 nodes = s->field_nodes, node = max(min(convert_int3(cells), nodes - 2), 0);
+    const int row = nodes.x, layer = nodes.x * nodes.y;
+    return (field_place){(global const field_node *)fields + s->field_start + node.x +
+                             node.y * row + node.z * layer,
+                         cells - convert_float3(node), row, layer};
+}
+
+// What corner k of the cell says of the place, and how much that counts. A plane that has the
+// place behind it may be the far side of a thin wall, so it counts only where all do.
+INLINE mesh_sample sample_of_corner(const field_place *at, float cell, int k, float *weight) {
+    const field_node node = at->first[(k & 1) + (k >> 1 & 1) * at->row + (k >> 2) * at->layer];
+    const float4 packed = convert_float4(as_short4((uint2)(node.normal_xy, node.normal_z_bulge))) *
+                          (1.0f / FIELD_ONE);
+    const float3 offset = at->share - (float3)(k & 1, k >> 1 & 1, k >> 2);
+    const float3 nearness = 1.001f - fabs(offset);
+    const float distance = node.distance + cell * dot(packed.xyz, offset);
+    *weight = nearness.x * nearness.y * nearness.z * dot(packed.xyz, packed.xyz) *
+              (distance > 0 ? 1 : 1e-3f);
+    return (mesh_sample){{packed.xyz, distance}, packed.w * FIELD_BULGE * cell};
+}
+
+// Blends the planes that agree with the nearest corner's, so that creases stay sharp. Beyond the
+// field, the nearest point of the surface is taken to be that of the field's edge.
+OUT_OF_LINE mesh_sample sample_mesh(global const solid *s, global const float *fields, float3 p) {
+    const float3 within = clamp(p, s->low, s->high), beyond = p - within;
+    const field_place at = field_place_of(s, fields, within);
+    float3 leader = 0;
+    float weight, best = 0, total = 1e-30f;
+#pragma unroll CORNERS_AT_ONCE
+    for (int k = 0; k < 1 << DIMENSIONS; k++) {
+        const float3 normal = sample_of_corner(&at, s->field_cell, k, &weight).face.normal;
+        leader = weight > best ? normal : leader;
+        best = max(best, weight);
+    }
+    mesh_sample sum = {{(float3)0, 0}, 0};
+#pragma unroll CORNERS_AT_ONCE
+    for (int k = 0; k < 1 << DIMENSIONS; k++) {
+        const mesh_sample one = sample_of_corner(&at, s->field_cell, k, &weight);
+        weight *= clamp(4 * dot(one.face.normal, leader) - 2, 0.0f, 1.0f);
+        sum.face.distance += weight * one.face.distance;
+        sum.face.normal += weight * one.face.normal;
+        sum.bulge += weight * one.bulge;
+        total += weight;
+    }
+    face f = {unit_or(sum.face.normal / total, (float3)(0, 1, 0)), sum.face.distance / total};
+    if (dot(beyond, beyond) > 0) {
+        const face outside = facing_out(s, f);
+        if (outside.distance > 0) {
+            f = facing_out(
+                s, round_face(outside.distance * outside.normal + beyond, 0, outside.normal));
+        }
+    }
+    return (mesh_sample){f, sum.bulge / total};
+}
+
+// Less than the distance, from one node.
+INLINE float least_mesh_distance(global const solid *s, global const float *fields, float3 p) {
+    return field_place_of(s, fields, clamp(p, s->low, s->high)).first->distance - 2 * s->field_cell;
+}
+
+// ---- Any shape
+
+INLINE face own_nearest_face(global const solid *s, global const float *fields, float3 p) {
+    face faces[3];
+    if (has_shape(s, SOLID_MESH)) {
+        return sample_mesh(s, fields, p).face;
+    }
+    if (has_shape(s, SOLID_SPHERE)) {
+        return facing_out(s, round_face(p, s->radius, (float3)(0, 1, 0)));
+    }
+    if (has_shape(s, SOLID_CYLINDER)) {
+        cylinder_faces(s, p, faces);
+        return facing_out(s, edge_of(faces[0], faces[1]));
+    }
+    box_faces(s, p, faces);
+    return facing_out(s, edge_of(edge_of(faces[0], faces[1]), faces[2]));
+}
+
+INLINE face nearest_face(global const solid *s, global const float *fields, float3 position) {
+    const face own = own_nearest_face(s, fields, to_own_frame(s, position));
+    return (face){to_world_axes(s, own.normal), own.distance};
+}
+
+// Like may_be_within, but wrong far less often.
+INLINE bool is_about_within(global const solid *s, global const float *fields, float3 position,
+                            float reach) {
+    if (!may_be_within(s, position, reach)) {
+        return false;
+    }
+    const float3 p = to_own_frame(s, position);
+    return (has_shape(s, SOLID_MESH) ? least_mesh_distance(s, fields, p)
+                                     : own_nearest_face(s, fields, p).distance) < reach;
+}

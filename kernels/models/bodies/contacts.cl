@@ -1,0 +1,168 @@
+// The forces between solids that touch: impulses that never pull, with Coulomb's friction and no
+// bounce. All manifolds are solved at once, each with its share of the two solids' mass (Tonge,
+// Benevolenski and Voroshilov 2012), over several rounds and from the last step's forces.
+#include "kernels/geometry/loads.cl"
+#include "kernels/models/bodies/manifolds.cl"
+
+#define FRICTION 0.5f
+#define SWEEPS 3       // over a manifold's points, in each round
+#define RECOVERY 0.05f // of an overlap that one step undoes
+#define MOST_SEPARATION                                                                            \
+    1000.0f // the most speed at which it does, squared, in slops per second squared
+
+typedef struct contacts {
+    screw impulse;
+    float count;
+} contacts;
+
+INLINE contacts contacts_of(global const body *b, global const body_state *state,
+                            global const manifold *manifolds, uint round) {
+    contacts sum = {{(float3)0, (float3)0}, 0};
+    for (uint n = b->first_manifold; n < b->first_manifold + state->manifolds_used; n++) {
+        if (manifolds[n].touching) {
+            sum.impulse = screw_sum(sum.impulse, 1, manifolds[n].impulse[round % 2]);
+            sum.count++;
+        }
+    }
+    return sum;
+}
+
+INLINE void sum_manifold(global manifold *m, const solid_pair *p, float dt, uint round) {
+    const bool on_first = m->owner == p->first;
+    screw sum = {(float3)0, (float3)0};
+    for (int n = 0; n < MANIFOLD_POINTS; n++) {
+        global const contact_point *point = &m->points[n];
+        if (isfinite(point->arm.w)) {
+            const float3 arm = on_first ? point->arm.xyz : point->arm.xyz + p->apart;
+            sum = screw_sum(sum, on_first ? dt : -dt,
+                            (screw){point->force, cross(arm, point->force)});
+        }
+    }
+    m->impulse[round % 2] = sum;
+}
+
+// A load that lasts is soon carried over whole, but a blow is not repeated.
+INLINE void start_manifold(global const step_clock *clock, const environment *env,
+                           global const body *bodies, const solid_pair *p, global manifold *m,
+                           bool was_touching) {
+    float force = 0;
+    for (int n = 0; n < MANIFOLD_POINTS; n++) {
+        global contact_point *point = &m->points[n];
+        point->force = was_touching && isfinite(point->arm.w) ? point->force : 0;
+        force += length(point->force);
+    }
+    const float weight = (bodies[p->first].mass + bodies[p->second].mass) * length(env->gravity);
+    m->carried = min(force, 2 * m->carried + max(weight, 0.01f * force));
+    for (int n = 0; n < MANIFOLD_POINTS && m->carried < force; n++) {
+        m->points[n].force *= m->carried / force;
+    }
+    sum_manifold(m, p, clock->dt, 0);
+}
+
+PASS(find_contacts) {
+    global manifold *m = &manifolds[i];
+    if (!clock->running || m->other == m->owner) {
+        return;
+    }
+    const solid_pair p = pair_of_solids(clock, env, solids, bodies, m->owner, m->other);
+    const bool was_touching = m->touching;
+    m->gap -= p.closing;
+    if (m->gap < margin_of(&p)) {
+        for (int n = 0; n < MANIFOLD_POINTS; n++) {
+            m->points[n].arm.w = INFINITY;
+        }
+        m->gap = find_points(solids, solid_count, bodies, balls, distance_fields, &p, m->points);
+        m->touching = m->gap <= margin_of(&p);
+    }
+    if (m->touching) {
+        start_manifold(clock, env, bodies, &p, m, was_touching);
+    }
+}
+
+// A manifold's share of one of its solids.
+typedef struct party {
+    global const solid *solid;
+    screw motion;
+    float parts;
+} party;
+
+INLINE party party_of(global const solid *s, global const body *b, global const body_state *state,
+                      global const manifold *manifolds, uint round) {
+    const contacts all = contacts_of(b, state, manifolds, round);
+    const screw unhindered = {s->pose.velocity, s->pose.spin};
+    return (party){s, screw_sum(unhindered, 1, response_to(s, all.impulse)), max(all.count, 1.0f)};
+}
+
+// The change of a party's motion by an impulse at `arm`.
+INLINE screw yield_of(const party *p, float3 arm, float3 impulse) {
+    return response_to(p->solid, (screw){p->parts * impulse, p->parts * cross(arm, impulse)});
+}
+
+typedef struct meeting {
+    party first, second;
+    float3 arm, second_arm;
+    float3 dragging; // the first's surface velocity, less the second's
+} meeting;
+
+INLINE float3 slip_of(const meeting *m) {
+    return at_arm(m->first.motion, m->arm) - at_arm(m->second.motion, m->second_arm);
+}
+
+// How an impulse on the first, and its opposite on the second, changes the slip.
+INLINE float3 slip_by(const meeting *m, float3 impulse) {
+    return at_arm(yield_of(&m->first, m->arm, impulse), m->arm) +
+           at_arm(yield_of(&m->second, m->second_arm, impulse), m->second_arm);
+}
+
+INLINE void push_apart(meeting *m, float3 impulse) {
+    m->first.motion = screw_sum(m->first.motion, 1, yield_of(&m->first, m->arm, impulse));
+    m->second.motion =
+        screw_sum(m->second.motion, -1, yield_of(&m->second, m->second_arm, impulse));
+}
+
+// Returns the point's new impulse. The two may close a gap within the step, but no more.
+INLINE float3 solve_point(meeting *m, float3 normal, float gap, float slop, float3 before,
+                          float dt) {
+    const float separating_speed =
+        gap > 0 ? -gap / dt
+                : min(RECOVERY * max(-gap - slop, 0.0f) / dt, sqrt(MOST_SEPARATION * slop));
+    const float pressed = dot(before, normal);
+    const float pressing = max(pressed + (separating_speed - dot(slip_of(m), normal)) /
+                                             dot(slip_by(m, normal), normal),
+                               0.0f);
+    push_apart(m, (pressing - pressed) * normal);
+
+    float3 sliding = slip_of(m) + m->dragging;
+    sliding -= dot(sliding, normal) * normal;
+    const float3 way = unit_or(sliding, normal), rubbed = before - pressed * normal;
+    float3 rubbing = rubbed - sliding / dot(slip_by(m, way), way);
+    rubbing *= min(1.0f, FRICTION * pressing / max(length(rubbing), 1e-30f));
+    push_apart(m, rubbing - rubbed);
+    return pressing * normal + rubbing;
+}
+
+PASS(solve_contacts) {
+    global manifold *m = &manifolds[i];
+    if (!clock->running || !m->touching) {
+        return;
+    }
+    const solid_pair p = pair_of_solids(clock, env, solids, bodies, m->owner, m->other);
+    global const solid *first = &solids[p.first], *second = &solids[p.second];
+    meeting at = {
+        .first = party_of(first, &bodies[p.first], &states[p.first], manifolds, round),
+        .second = party_of(second, &bodies[p.second], &states[p.second], manifolds, round),
+        .dragging = to_world_axes(first, first->surface_velocity) -
+                    to_world_axes(second, second->surface_velocity),
+    };
+    const float dt = clock->dt;
+    for (int n = 0; n < SWEEPS * MANIFOLD_POINTS; n++) {
+        global contact_point *point = &m->points[n % MANIFOLD_POINTS];
+        if (isfinite(point->arm.w)) {
+            at.arm = point->arm.xyz;
+            at.second_arm = at.arm + p.apart;
+            point->force =
+                solve_point(&at, point->normal, point->arm.w, p.slop, point->force * dt, dt) / dt;
+        }
+    }
+    sum_manifold(m, &p, dt, round + 1);
+}

@@ -1,0 +1,57 @@
+// An agent in the course of its step: what a model is given, and what it gives back.
+//
+// A model's file defines one function, which changes `swimming` or adds to `acceleration`:
+//
+//     INLINE void NAME_step(const world *w, const society *all, mover *m, global const NAME_keys
+//     *own)
+//
+// `own` has a float for each of the model's own keys, with angles in radians.
+#include "kernels/models/flocks/obstacles.cl"
+#include "kernels/models/flocks/water.cl"
+
+// The bundle that a pass reads to know the flocks.
+typedef struct society {
+    grid wide;
+    MEMBERS_OF_society
+} society;
+
+typedef struct mover {
+    particle self;
+    global const flock *flock;
+    float3 swimming; // its own velocity, apart from any water that carries it
+    float3 acceleration;
+    float3 lag; // added to the velocity for this step's move alone
+    float3 flow;
+    float3 exposure; // to the water's surface
+    bool airborne;   // a fish out of the water
+} mover;
+
+// The finest grid that is planned for searches among this flock's agents.
+INLINE grid home_of(const world *w, const society *all, uint flock) {
+    grid home = w->grid;
+    if (WIDE_FLOCKS && all->flocks[flock].wide) {
+        home = all->wide;
+    }
+    return home;
+}
+
+INLINE mover mover_of(const world *w, const society *all, uint i) {
+    const particle self = sorted_particle(w, i);
+    global const flock *mine = &all->flocks[flock_index(self)];
+    mover m = {self, mine, self.velocity, (float3)0, (float3)0, (float3)0, (float3)0, false};
+    if (FISH && mine->in_fluid) {
+        const water_sample water = all->waters[i];
+        m.airborne = is_in_the_air(&water);
+        m.swimming = self.velocity - CARRYING_FLOW(self);
+        m.flow = m.airborne ? CARRYING_FLOW(self) : water.flow.xyz;
+        m.exposure = exposure_of(w, &water);
+        SET_CARRYING_FLOW(m.self, m.flow);
+    }
+    return m;
+}
+
+// For models that only turn: brings the speed within its range, and returns the heading.
+INLINE float3 cruising_heading(const world *w, mover *m) {
+    m->swimming = within_speed_range(w, m->self, m->flock, m->swimming);
+    return unit_or(m->swimming, (float3)(1, 0, 0));
+}

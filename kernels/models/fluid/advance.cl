@@ -1,0 +1,25 @@
+// The end of both solvers' steps: the modifiers, a guard against leaks, and the next step's length.
+#include "kernels/core/motion.cl"
+#include "kernels/models/fluid/guard.cl"
+#include "kernels/models/fluid/hooks.cl"
+
+// The speed that limits the step. Water that has left the domain may fall for ever, and meets
+// nothing but itself.
+INLINE float limiting_speed(const fluid_constants *fluid, particle self) {
+    const float3 beyond =
+        self.position - clamp(self.position, fluid->domain_low, fluid->domain_high);
+    const float speed = length(self.velocity);
+    const float fall = 2 * length(fluid->hydrostatic_gravity) * length(beyond);
+    return fall > 0 ? sqrt(max(speed * speed - fall, 0.0f)) : speed;
+}
+
+// `self` has its new velocity, and `shift` moves it further.
+INLINE void advance_fluid(const world *w, const fluid_constants *fluid, global uint *state, uint i,
+                          particle self, float3 shift, float dt) {
+    self = constrained(w, fluid, dragged(w, fluid, self, dt), dt);
+    float3 path = self.velocity + shift / dt, lift = 0;
+    const float3 free_path = path;
+    keep_out_of_solids(w, fluid, self.position, dt, &path, &lift);
+    self.velocity += path - free_path;
+    finish_step(w, state, i, self, path * dt + lift);
+}

@@ -1,0 +1,124 @@
+// What solids feel of the fluid: the opposite of all that they do to its particles.
+#include "kernels/geometry/loads.cl"
+#include "kernels/models/fluid/walls.cl"
+
+INLINE float particle_mass(const fluid_constants *fluid) {
+    return fluid->rest_density * fluid->spacing * fluid->spacing *
+           (DIMENSIONS == 3 ? fluid->spacing : 1);
+}
+
+// Solid k has changed a particle's velocity by `kick`.
+INLINE void react(const world *w, const fluid_constants *fluid, uint k, load_kind kind,
+                  float3 position, float3 kick, float2 added_mass_ratio) {
+    global const solid *s = &w->solids[k];
+    const float3 load = kick / -fluid->expected_speed;
+    if (dot(load, load) + added_mass_ratio.x > 0) {
+        add_load(&w->loads[k], kind,
+                 (float8)(load, cross(arm_to(s, position), load) / s->bounding_radius,
+                          added_mass_ratio));
+    }
+}
+
+// A particle's part in how stiffly the fluid holds a free solid in place, and against turning.
+INLINE float2 added_mass_ratio_of(const fluid_constants *fluid, global const solid *s,
+                                  float3 position, float3 push) {
+    const float3 moment = cross(arm_to(s, position), push);
+    const screw answer = response_to(s, (screw){push, moment});
+    return particle_mass(fluid) * fluid->spacing * fluid->spacing *
+           (float2)(dot(push, answer.linear), dot(moment, answer.angular));
+}
+
+// ---- DFSPH moves free solids within its pressure iterations, as they would be unstable if they
+// followed a step behind the water that they carry along (Gissler et al. 2019).
+
+// The loaded solids that a particle presses on in this step are its holds:
+//   hold_counts  how many there are, and the kick per push that they have had
+//   holds        MAX_HOLDS arrays of a solid's push and its index
+
+// Solid k's part of the walls `near`. False if it has none, or is not loaded.
+INLINE bool find_share(const world *w, const fluid_constants *fluid, global const wall_sums *table,
+                       const walls *near, uint k, float3 position, walls *share) {
+    global const solid *s = &w->solids[k];
+    if (!(s->flags & SOLID_LOADED) || !is_felt(w, fluid, s, position)) {
+        return false;
+    }
+    walls others = NO_WALLS;
+    const walls alone = walls_of(w, fluid, table, s, position);
+    others.open = near->open / alone.open;
+    *share = both_walls(alone, others);
+    return alone.loaded;
+}
+
+// Before the iterations.
+INLINE void take_hold(const world *w, const fluid_constants *fluid, global const wall_sums *table,
+                      global float4 *holds, global float2 *hold_counts, const walls *near, uint i,
+                      float3 position) {
+    if (!SOLIDS_LOADED) {
+        return;
+    }
+    uint count = 0;
+    if (near->loaded) {
+        FOR_EACH_SOLID_NEAR (k, w, position, fluid->radius) {
+            walls share;
+            if (!find_share(w, fluid, table, near, k, position, &share)) {
+                continue;
+            }
+            if (count < MAX_HOLDS) {
+                holds[count++ * w->grid.capacity + i] = (float4)(share.push, k);
+            } else { // the last one bears the rest, so that no momentum is lost
+                holds[(count - 1) * w->grid.capacity + i].xyz += share.push;
+            }
+        }
+    }
+    hold_counts[i] = (float2)(count, 0);
+}
+
+// The walls have now changed the particle's velocity by `kick` times their push, in all.
+INLINE void press_on_solids(const world *w, const fluid_constants *fluid,
+                            global const float4 *holds, global float2 *hold_counts, uint i,
+                            float3 position, float kick) {
+    const float2 summary = SOLIDS_LOADED ? hold_counts[i] : 0;
+    for (uint n = 0; n < summary.x; n++) {
+        const float4 push = holds[n * w->grid.capacity + i];
+        react(w, fluid, (uint)push.w, LOAD_SOLVED, position, (kick - summary.y) * push.xyz, 0);
+        hold_counts[i].y = kick;
+    }
+}
+
+// How the free solids have given way so far: what to add to the walls' push_velocity, and to the
+// diagonal of the particle's equation. The other forces on them have acted for `forced` seconds.
+INLINE float2 giving_way(const world *w, const fluid_constants *fluid, global const float4 *holds,
+                         global const float2 *hold_counts, uint i, float3 position, float forced) {
+    const float count = FREE_SOLIDS ? hold_counts[i].x : 0;
+    float2 sum = 0;
+    for (uint n = 0; n < count; n++) {
+        const float4 push = holds[n * w->grid.capacity + i];
+        global const solid *s = &w->solids[(uint)push.w];
+        const float8 load = total_load(&w->loads[(uint)push.w], LOAD_SOLVED);
+        const screw change = screw_sum(
+            response_to(s, impulse_of(s, load, particle_mass(fluid) * fluid->expected_speed)),
+            forced, s->response.forecast);
+        sum += (float2)(dot(push.xyz, at_arm(change, arm_to(s, position))),
+                        2 * s->response.added_mass_ratio * length(push.xyz) / fluid->spacing);
+    }
+    return sum;
+}
+
+// ---- Both solvers
+
+// The walls `near` accelerate the particle by their wall_support, and by `pressing` times their
+// push.
+INLINE void load_solids(const world *w, const fluid_constants *fluid, global const wall_sums *table,
+                        const walls *near, particle self, float pressing, float dt) {
+    if (!SOLIDS_LOADED || !near->loaded) {
+        return;
+    }
+    FOR_EACH_SOLID_NEAR (k, w, self.position, fluid->radius) {
+        walls share;
+        if (find_share(w, fluid, table, near, k, self.position, &share)) {
+            const float3 support = support_by(fluid, &share, near, self, dt);
+            react(w, fluid, k, LOAD_DIRECT, self.position, (pressing * share.push + support) * dt,
+                  added_mass_ratio_of(fluid, &w->solids[k], self.position, share.push));
+        }
+    }
+}

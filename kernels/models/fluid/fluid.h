@@ -1,0 +1,55 @@
+// The fluid's constants, and the shape of its smoothing kernel.
+#ifndef KERNELS_MODELS_FLUID_FLUID_H
+#define KERNELS_MODELS_FLUID_FLUID_H
+
+#include "kernels/primitives/shared.h"
+
+// Wendland's C2 kernel at q = distance / support radius, for q < 1: its value and -slope / q, both
+// up to a factor. The host finds the factors that make sums over the resting lattice exact.
+// Unlike the cubic spline, it keeps that lattice stable under pressure at h = 1 and 1.5 spacings.
+#define CUBED(x) ((x) * (x) * (x))
+#define KERNEL_VALUE(q) (CUBED(1 - (q)) * (1 - (q)) * (1 + 4 * (q)))
+#define KERNEL_GRADIENT(q) CUBED(1 - (q))
+
+// How much a particle belongs to the surface, by the divergence of position there.
+#define SURFACE_WEIGHT(divergence)                                                                 \
+    ((divergence) < 0.9f ? 1 : (divergence) < 0.97f ? (0.97f - (divergence)) / 0.07f : 0)
+
+// What a flat wall adds to a particle's sums, as if the lattice went on behind it.
+typedef struct wall_sums {
+    float volume; // of V W
+    float slope;  // of V grad W, toward the wall
+    float along;  // of V grad W x offset, for a direction along the wall
+    float across; // the same for its normal, less `along`
+} wall_sums;
+SHARED_SIZE(wall_sums, 16);
+
+enum { WALL_TABLE_ROWS = 257 }; // from a support radius within the wall to one in front of it
+#define WALL_CLEARANCE 0.3f     // spacings; no particle's centre comes nearer to a wall
+
+typedef struct fluid_constants {
+    float3 hydrostatic_gravity; // the part that pressure can balance
+    float3 domain_low, domain_high;
+    float spacing, smoothing_length, radius, inverse_radius;
+    float value_scale, gradient_scale; // from a kernel's shape to V W, and to V grad W / offset
+    float kernel_variance;             // along one axis
+    float rest_density;
+    float expected_speed; // the highest that the scene suggests
+    float cfl;
+
+    float viscosity;          // kinematic
+    float approach_viscosity; // alpha c h
+
+    float exposure; // how readily spray loses a pressure above the air's, which tension can hold
+
+    float sound_speed;
+    float diffusion; // 2 delta c h
+    float shifting;  // m^2/s
+
+    float relaxation; // of a Jacobi iteration
+    float settling_steps;
+    u32 list_length;
+} fluid_constants;
+SHARED_SIZE(fluid_constants, 128);
+
+#endif

@@ -1,0 +1,49 @@
+// Where modifiers act on the fluid, within both solvers' passes.
+#include "kernels/models/fluid/pairs.cl"
+
+// The acceleration of sorted particle i by other forces.
+#define DECLARE(function) INLINE float3 function(const world *w, uint i);
+HOOK_FORCES(DECLARE)
+#undef DECLARE
+
+INLINE float3 acceleration_by_modifiers(const world *w, uint i) {
+    float3 sum = 0;
+#define CALL(function) sum += function(w, i);
+    HOOK_FORCES(CALL)
+#undef CALL
+    return sum;
+}
+
+// A relative rate of compression, for a solver that integrates the density.
+#define DECLARE(function)                                                                          \
+    INLINE float function(const world *w, const fluid_constants *fluid, particle self);
+HOOK_INFLOWS(DECLARE)
+#undef DECLARE
+
+INLINE float compression_by_modifiers(const world *w, const fluid_constants *fluid, particle self) {
+    float sum = 0;
+#define CALL(function) sum += function(w, fluid, self);
+    HOOK_INFLOWS(CALL)
+#undef CALL
+    return sum;
+}
+
+// Both change a particle that has its new velocity. Drags act once, at the end of the step.
+// Constraints follow them, and also act within the iterations of a pressure solver.
+#define DECLARE(function)                                                                          \
+    INLINE particle function(const world *w, const fluid_constants *fluid, particle self, float dt);
+HOOK_DRAGS(DECLARE)
+HOOK_CONSTRAINTS(DECLARE)
+#undef DECLARE
+
+#define CALL(function) self = function(w, fluid, self, dt);
+INLINE particle dragged(const world *w, const fluid_constants *fluid, particle self, float dt) {
+    HOOK_DRAGS(CALL)
+    return self;
+}
+
+INLINE particle constrained(const world *w, const fluid_constants *fluid, particle self, float dt) {
+    HOOK_CONSTRAINTS(CALL)
+    return self;
+}
+#undef CALL

@@ -1,0 +1,68 @@
+// Finishes each probe's reading, and adds it to the rows that the host reads after a batch.
+#include "kernels/observers/probes/place.cl"
+
+// The top of the first body of water above the point: from the first wet bin, the depth that the
+// bins hold up to the first dry gap. Beside a wall, a full bin holds less. Empties the bins.
+INLINE float surface_height(global uint *histogram, const probe_settings *settings) {
+    global uint *bins = histogram + 1;
+    const int used = min(*histogram + 3, settings->bins);
+    *histogram = 0;
+    uint full = HEIGHT_BIN_FULL / 8;
+    for (int bin = 0; bin + 3 < used; bin++) {
+        full = max(full, (bins[bin] + bins[bin + 1] + bins[bin + 2] + bins[bin + 3]) / 4);
+    }
+    const float level = min(full, (uint)HEIGHT_BIN_FULL);
+    const int gap = 1 + (int)(2 * settings->spacing / settings->bin_height);
+    int last_wet = -1;
+    for (int bin = 0; bin < used && (last_wet < 0 || bin - last_wet <= gap); bin++) {
+        last_wet = bins[bin] >= level / 2 ? bin : last_wet;
+    }
+    float top = max(last_wet - 1, 0);
+    for (int bin = top; bin < min(last_wet + 3, used); bin++) {
+        top += min(bins[bin] / level, 1.0f);
+    }
+    for (int bin = 0; bin < used; bin++) {
+        bins[bin] = 0;
+    }
+    return top * settings->bin_height;
+}
+
+PASS(record_probes) {
+    if (!(settings->forced || clock->stepped)) {
+        return;
+    }
+    const uint header = sizeof(probe_row) / sizeof(float4);
+    global float4 *row =
+        rows + (settings->forced ? 0 : clock->batch_step - 1) * (header + settings->count);
+    const bool sampling = is_sampling(clock, settings);
+    if (i == 0) {
+        *(global probe_row *)row = (probe_row){
+            clock->ticks, sampling, {clock->population[0].count, clock->population[1].count}};
+    }
+    if (!sampling) {
+        return;
+    }
+    global const probe *p = &probes[i];
+    global float4 *reading = &row[header + i];
+    switch (p->kind) {
+    case PROBE_HEIGHT:
+        reading->x = surface_height(histograms + p->histogram * (1 + settings->bins), settings);
+        break;
+    case PROBE_FRONT:
+    case PROBE_FIELD_MAX:
+    case PROBE_FIELD_MIN:
+        *reading = maxima[i];
+        break;
+    case PROBE_SOLID_POSITION:
+        *reading = (float4)(solids[p->solid].pose.position, 1);
+        break;
+    case PROBE_SOLID_FORCE:
+        *reading = (float4)(solids[p->solid].load.linear, 1);
+        break;
+    case PROBE_SOLID_TORQUE:
+        *reading = (float4)(solids[p->solid].load.angular, 1);
+        break;
+    default:
+        *reading = totals[i];
+    }
+}

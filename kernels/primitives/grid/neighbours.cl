@@ -1,0 +1,160 @@
+// The second layer of the traversal, which every model shares:
+//
+//     FOR_EACH_NEIGHBOUR (other, &w->grid, self.position, radius) {
+//         add_scaled(&sum, other.near, other.offset, weight);
+//     }
+//
+// A particle that lies at the centre, such as `self`, is among the neighbours.
+#include "kernels/primitives/grid/prefilter.cl"
+#include "kernels/primitives/grid/records.cl"
+
+#define DECLARE_LANES(type, name, word) lane_##type name;
+typedef struct neighbour {
+    lane3 offset; // from the centre to its nearest periodic image
+    lane distance_squared;
+    lane_mask near;  // which lanes hold a neighbour
+    lane_uint index; // among the sorted particles
+    FOR_EACH_FIELD(DECLARE_LANES)
+    bool pending;
+} neighbour;
+
+#if LANES == 1
+#define WORD_LANES(word) r.words[word]
+#else // where there are lanes, each word has an array of its own
+#define WORD_LANES(word) load_lanes(g->sorted + (word)*g->capacity + j)
+#endif
+#define LANES_OF_float(word) as_lane_float(WORD_LANES(word))
+#define LANES_OF_int(word) as_lane_int(WORD_LANES(word))
+#define LANES_OF_uint(word) WORD_LANES(word)
+#define LANES_OF_float3(word)                                                                      \
+    LANE3(LANES_OF_float(word), LANES_OF_float(word + 1), LANES_OF_float(word + 2))
+
+INLINE void measure_distance(neighbour *n, float radius) {
+    n->distance_squared = lane3_dot(n->offset, n->offset);
+    n->near = n->distance_squared < radius * radius;
+}
+
+// The particles from j on. A period narrower than a search is a single cell, and there each pair
+// finds its own image.
+INLINE neighbour neighbour_at(const grid *g, float3 center, uint j, float radius) {
+#if LANES == 1
+    const record r = load_record(g->sorted, g->capacity, j);
+#endif
+    neighbour n;
+    n.offset = lane3_minus(LANES_OF_float3(0), center);
+    n.offset.x = NARROW_X ? NEAREST_IMAGE(n.offset.x, g->shape.period.x) : n.offset.x;
+    n.offset.y = NARROW_Y ? NEAREST_IMAGE(n.offset.y, g->shape.period.y) : n.offset.y;
+    n.offset.z = NARROW_Z ? NEAREST_IMAGE(n.offset.z, g->shape.period.z) : n.offset.z;
+    measure_distance(&n, radius);
+    n.index = j + LANE_INDICES;
+#define READ_LANES(type, name, word) n.name = LANES_OF_##type(word);
+    FOR_EACH_FIELD(READ_LANES)
+    n.pending = true;
+    return n;
+}
+
+// Declares a variable for the statement that follows.
+#define LET(type, name, value) for (type name = value; name.pending; name.pending = false)
+
+// A GPU loads two neighbours before it uses either.
+typedef struct couple {
+    neighbour at[2];
+    bool pending;
+} couple;
+
+#define FOR_BOTH(other, made)                                                                      \
+    LET (couple, c_, made)                                                                         \
+    _Pragma("unroll") for (int k_ = 0; k_ < 2; k_++) LET (neighbour, other, c_.at[k_])
+
+// FOR_EACH_DISTANT_NEIGHBOUR goes straight through the ranges. It suits a radius well beyond the
+// grid's own, and is also what FOR_EACH_NEIGHBOUR does where there is no prefilter.
+#if LANES > 1 || defined(ON_RUSTICL) // which would keep a couple in memory, at thrice the cost
+INLINE neighbour neighbours_from(const grid *g, const range *r, uint j, float radius) {
+    neighbour n = neighbour_at(g, r->center, j, radius);
+    n.near &= n.index < r->end;
+    return n;
+}
+
+#define FOR_EACH_DISTANT_NEIGHBOUR(other, g, position, radius)                                     \
+    FOR_EACH_RANGE (r_, g, position, radius)                                                       \
+        for (uint j_ = r_.begin; j_ < r_.end; j_ += LANES)                                         \
+            LET (neighbour, other, neighbours_from(g, &r_, j_, radius))
+#else
+// From both ends of a range, the first turn of a warp brings all that it will read into the cache.
+INLINE couple both_ends_of(const grid *g, const range *r, float radius) {
+    couple both = {{neighbour_at(g, r->center, r->begin, radius),
+                    neighbour_at(g, r->center, r->end - 1, radius)},
+                   true};
+    both.at[1].near &= r->end - 1 != r->begin;
+    return both;
+}
+
+#define FOR_EACH_DISTANT_NEIGHBOUR(other, g, position, radius)                                     \
+    FOR_EACH_RANGE (r_, g, position, radius)                                                       \
+    _Pragma("unroll 1") for (; (int)(r_.end - r_.begin) > 0; r_.begin++, r_.end--)                 \
+        FOR_BOTH (other, both_ends_of(g, &r_, radius))
+#endif
+
+#if PREFILTER
+// Marks do not say which image of a period they are in. A search reaches only the nearer seam.
+INLINE float across_seam(float offset, float radius, float inside, float period) {
+    return fabs(offset) > radius ? offset - (inside < period / 2 ? period : -period) : offset;
+}
+
+INLINE neighbour marked_neighbour(const grid *g, float3 center, uint j, float radius) {
+    const float3 inside = center - g->shape.corner.xyz, period = g->shape.period.xyz;
+    neighbour n = neighbour_at(g, center, j, radius);
+    n.offset.x = PERIODIC_X ? across_seam(n.offset.x, radius, inside.x, period.x) : n.offset.x;
+    n.offset.y = PERIODIC_Y ? across_seam(n.offset.y, radius, inside.y, period.y) : n.offset.y;
+    n.offset.z = PERIODIC_Z ? across_seam(n.offset.z, radius, inside.z, period.z) : n.offset.z;
+    measure_distance(&n, radius);
+    return n;
+}
+
+INLINE couple two_marked(const grid *g, prefilter *s, const marked *stack, float3 center,
+                         float radius) {
+    const uint first = take_marked(s, stack), second = take_marked(s, stack);
+    couple both = {
+        {marked_neighbour(g, center, first, radius), marked_neighbour(g, center, second, radius)},
+        true};
+    both.at[1].near &= s->left > 1;
+    return both;
+}
+
+#define FOR_EACH_NEIGHBOUR(other, g, position, radius)                                             \
+    for (prefilter s_ = {.covered = 0}; s_.covered != ALL_COVERED;)                                \
+        for (marked stack_[PREFILTER_DEPTH]; mark_candidates(&s_, stack_, g, position, radius);)   \
+    _Pragma("unroll 1") for (; s_.left > 0; s_.left -= 2)                                          \
+        FOR_BOTH (other, two_marked(g, &s_, stack_, position, radius))
+#else
+#define FOR_EACH_NEIGHBOUR FOR_EACH_DISTANT_NEIGHBOUR
+#endif
+
+// ---- One at a time on every device, for what lanes cannot express
+
+typedef struct single_neighbour {
+    float3 offset;
+    float distance_squared;
+    uint index;
+    particle is;
+    bool pending;
+} single_neighbour;
+
+INLINE single_neighbour single_neighbour_at(const grid *g, float3 center, uint j, float radius) {
+    single_neighbour n;
+    n.is = load_particle(g->sorted, g->capacity, j);
+    n.offset = n.is.position - center;
+    n.offset.x = NARROW_X ? NEAREST_IMAGE(n.offset.x, g->shape.period.x) : n.offset.x;
+    n.offset.y = NARROW_Y ? NEAREST_IMAGE(n.offset.y, g->shape.period.y) : n.offset.y;
+    n.offset.z = NARROW_Z ? NEAREST_IMAGE(n.offset.z, g->shape.period.z) : n.offset.z;
+    n.distance_squared =
+        n.offset.x * n.offset.x + n.offset.y * n.offset.y + n.offset.z * n.offset.z;
+    n.index = j;
+    n.pending = n.distance_squared < radius * radius;
+    return n;
+}
+
+#define FOR_EACH_SINGLE_NEIGHBOUR(other, g, position, radius)                                      \
+    FOR_EACH_RANGE (r_, g, position, radius)                                                       \
+        for (uint j_ = r_.begin; j_ < r_.end; j_++)                                                \
+            LET (single_neighbour, other, single_neighbour_at(g, r_.center, j_, radius))

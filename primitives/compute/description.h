@@ -1,0 +1,36 @@
+// What a program's description consists of, and the OpenCL C that it stands for.
+#ifndef COMPUTE_DESCRIPTION_H
+#define COMPUTE_DESCRIPTION_H
+
+#include "compute/passes.h"
+
+typedef struct bound_name {
+    const char *place; // "" where it is in no bundle
+    binding row;
+    const void *address; // NULL where nothing is passed
+} bound_name;
+
+typedef struct bundle {
+    const char *type, *variable;
+} bundle;
+
+typedef struct hook {
+    const char *name, *function; // no function where the hook is offered
+} hook;
+
+typedef struct added_pass {
+    const pass *pass;
+    size_t first_argument, argument_count;
+    char kernel[64];
+} added_pass;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared
+#define FOR_EACH_IN(type, item, array)                                                             \
+    for (type *item = (type *)(array).data; item && (char *)item < (array).data + (array).length;  \
+         item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// Appends the whole source, and works out each pass's arguments.
+void description_write(program *p, text *source);
+
+#endif

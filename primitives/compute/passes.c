@@ -1,0 +1,174 @@
+#include "compute/description.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_IDLE_PROGRAMS = 16 };
+
+typedef struct cached_program {
+    text source;
+    unsigned registers;
+    compute_program *kernels;
+    size_t users;
+    struct cached_program *older;
+} cached_program;
+
+void bindings_release(compute *c, const binding *table, void *owner) {
+    for (; table->name; table++) {
+        if (table->kind == BINDING_BUFFER || table->kind == BINDING_SUMS) {
+            compute_release(c, (cl_mem *)((char *)owner + table->offset));
+        }
+    }
+}
+
+// ---- The cache
+
+static void forget_idle(compiled_programs *cache, size_t kept) {
+    size_t idle = 0;
+    for (cached_program **link = &cache->newest; *link;) {
+        cached_program *entry = *link;
+        if (entry->users > 0 || idle++ < kept) {
+            link = &entry->older;
+            continue;
+        }
+        *link = entry->older;
+        compute_program_destroy(entry->kernels);
+        text_free(&entry->source);
+        free(entry);
+    }
+}
+
+void compiled_programs_free(compiled_programs *cache) {
+    forget_idle(cache, 0);
+}
+
+static compute_program *compile(compute *c, const text *source, unsigned registers) {
+    // Without denormals, a reciprocal or a square root is one instruction on NVIDIA's GPUs.
+    // Warnings are off because some drivers print them to the program's stderr.
+    char options[96] = "-cl-std=CL1.2 -cl-denorms-are-zero -w";
+    if (registers && c->traits.is_nvidia) {
+        const size_t used = strlen(options);
+        snprintf(options + used, sizeof options - used, " -cl-nv-maxrregcount=%u", registers);
+    }
+    return compute_build(c, &(compute_program_desc){.preamble = source->data,
+                                                    .files = (const char *const[]){NULL},
+                                                    .options = options});
+}
+
+// Takes over `source` where it has to compile it.
+static cached_program *find_or_compile(compiled_programs *cache, text *source, unsigned registers) {
+    for (cached_program *entry = cache->newest; entry; entry = entry->older) {
+        if (entry->registers == registers && strcmp(entry->source.data, source->data) == 0) {
+            return entry;
+        }
+    }
+    forget_idle(cache, MOST_IDLE_PROGRAMS);
+    compute_program *kernels = compile(cache->compute, source, registers);
+    cached_program *entry = kernels ? malloc(sizeof *entry) : NULL;
+    if (!entry) {
+        compute_check(cache->compute, CL_OUT_OF_HOST_MEMORY, "keeping a program");
+        compute_program_destroy(kernels);
+        return NULL;
+    }
+    *entry = (cached_program){*source, registers, kernels, 0, cache->newest};
+    *source = (text){0};
+    return cache->newest = entry;
+}
+
+// ---- Describing
+
+static void append(program *p, text *array, const void *item, size_t size) {
+    text_append(array, item, size);
+    compute_check(p->cache->compute, array->failed ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS,
+                  "describing a program");
+}
+
+void program_begin(program *p, compiled_programs *cache) {
+    program_free(p);
+    p->cache = cache;
+    program_include(p, "kernels/primitives/pass.cl");
+}
+
+void program_define(program *p, const char *name, uint64_t value) {
+    text_printf(&p->defines, "#define %s %" PRIu64 "\n", name, value);
+}
+
+void program_include(program *p, const char *path) {
+    append(p, path[strlen(path) - 1] == 'h' ? &p->headers : &p->sources, &path, sizeof path);
+}
+
+void program_bundle(program *p, const char *type, const char *variable) {
+    append(p, &p->bundles, &(bundle){type, variable}, sizeof(bundle));
+}
+
+void program_bind_one(program *p, const char *place, binding row, const void *owner) {
+    const bound_name name = {place ? place : "", row,
+                             owner ? (const char *)owner + row.offset : NULL};
+    append(p, &p->bound, &name, sizeof name);
+}
+
+void program_bind(program *p, const char *place, const binding *table, const void *owner) {
+    for (; table->name; table++) {
+        program_bind_one(p, place, *table, owner);
+    }
+}
+
+void program_offer_hook(program *p, const char *name) {
+    append(p, &p->hooks, &(hook){name, NULL}, sizeof(hook));
+}
+
+void program_hook(program *p, const char *name, const char *source, const char *function) {
+    append(p, &p->hooks, &(hook){name, function}, sizeof(hook));
+    program_include(p, source);
+}
+
+void program_add(program *p, const pass *const *passes) {
+    for (; *passes; passes++) {
+        append(p, &p->passes, &(added_pass){.pass = *passes}, sizeof(added_pass));
+        if ((*passes)->source) {
+            program_include(p, (*passes)->source);
+        }
+    }
+}
+
+// ---- Building and running
+
+void program_build(program *p) {
+    compute *c = p->cache->compute;
+    text source = {0};
+    description_write(p, &source);
+    if (compute_check(c, source.failed ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS, "writing a program")) {
+        p->built = find_or_compile(p->cache, &source, p->registers);
+    }
+    if (p->built) {
+        p->built->users++;
+    }
+    text_free(&source);
+}
+
+void program_run(program *p, const pass *which, compute_range range) {
+    compute *c = p->cache->compute;
+    FOR_EACH_IN (const added_pass, added, p->passes) {
+        if (added->pass == which && p->built) {
+            p->items = (cl_uint)(range.first + range.items);
+            compute_launch(c, p->built->kernels, added->kernel, range,
+                           (const compute_arg *)p->arguments.data + added->first_argument,
+                           added->argument_count);
+            return;
+        }
+    }
+    compute_fail(c, CL_INVALID_KERNEL_NAME, "the pass %s is not in its program", which->name);
+}
+
+void program_free(program *p) {
+    if (p->built) {
+        p->built->users--;
+    }
+    text *arrays[] = {&p->defines, &p->headers, &p->sources, &p->bound,
+                      &p->bundles, &p->hooks,   &p->passes,  &p->arguments};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
+        text_free(arrays[i]);
+    }
+    *p = (program){0};
+}

@@ -1,0 +1,166 @@
+#include "grid/grid.h"
+
+enum { SORT_SCRATCH_EACH = 12 }; // bytes
+
+static const binding searched[] = {
+    BIND_STRUCT(neighbour_grid, grid_shape, shape),
+    BIND_BUFFER(neighbour_grid, uint, cell_start),
+    BIND_BUFFER(neighbour_grid, uint, sorted),
+    BIND_NUMBER(neighbour_grid, u64, capacity),
+    {0},
+};
+
+static const binding sorting[] = {
+    BIND_BUFFER(neighbour_grid, uint, sorted_keys),
+    BIND_BUFFER(neighbour_grid, uint, order),
+    {0},
+};
+
+static const binding inputs[] = {
+    BIND_BUFFER(grid_input, uint, points),
+    BIND_NUMBER(grid_input, u64, point_capacity),
+    BIND_BUFFER(grid_input, uint, members),
+    BIND_BUFFER(grid_input, uint, counters),
+    BIND_NUMBER(grid_input, u32, count_index),
+    BIND_NUMBER(grid_input, u32, has_spare_slots),
+    BIND_BUFFER(grid_input, uint, keys),
+    BIND_NUMBER(grid_input, u64, first_key),
+    {0},
+};
+
+#define SOURCE "kernels/primitives/grid/build.cl"
+static const pass hash_to_cells = {
+    "hash_to_cells", SOURCE,
+    .reads = "shape points point_capacity members counters count_index has_spare_slots first_key",
+    .writes = "keys"};
+static const pass reorder = {
+    "reorder", SOURCE,
+    .reads = "shape points point_capacity count_index order sorted_keys cell_start capacity",
+    .writes = "sorted counters"};
+
+void check_clprim(compute *c, const clprim *primitives, clprim_status status) {
+    if (status != CLPRIM_OK) {
+        compute_fail(c, CL_INVALID_OPERATION, "%s", clprim_last_error(primitives));
+    }
+}
+
+void grid_configure(neighbour_grid *g, const grid_box *box, const grid_needs *needs) {
+    g->dimensions = box->dimensions;
+    g->shape = grid_plan(box, needs, g->tuning.along, g->tuning.across);
+    g->prefilters = g->tuning.lanes == 1 && g->tuning.prefilter && g->shape.quanta_per_metre > 0;
+    for (int axis = 0; axis < 3; axis++) {
+        g->narrow[axis] = g->shape.period.s[axis] > 0 && g->shape.cell_size.s[axis] == 0;
+    }
+    compute_fit(g->compute, &g->cell_start, (grid_slots(&g->shape) + 1) * sizeof(u32));
+}
+
+void grid_match(neighbour_grid *a, neighbour_grid *b) {
+    a->prefilters = b->prefilters = a->prefilters && b->prefilters;
+    for (int axis = 0; axis < 3; axis++) {
+        a->narrow[axis] = b->narrow[axis] = a->narrow[axis] || b->narrow[axis];
+    }
+}
+
+void grid_reserve(neighbour_grid *g, size_t capacity) {
+    const size_t bytes = capacity * record_bytes_each(g->layout.words);
+    compute_release(g->compute, &g->sorted);
+    bindings_release(g->compute, sorting, g);
+    g->capacity = capacity;
+    if (capacity == 0) {
+        return;
+    }
+    g->sorted = compute_buffer(g->compute, bytes);
+    g->sorted_keys = compute_buffer(g->compute, capacity * sizeof(u32));
+    g->order = compute_buffer(g->compute, capacity * sizeof(u32));
+    if (compute_ok(g->compute)) { // lanes read past the last point
+        check_clprim(g->compute, g->primitives,
+                     clprim_fill(g->primitives, &(clprim_fill_desc){.out = g->sorted,
+                                                                    .value = &(u32){0},
+                                                                    .count = bytes / sizeof(u32)}));
+    }
+}
+
+size_t grid_bytes_each(unsigned words) {
+    return record_bytes_each(words) + 2 * sizeof(u32) + SORT_SCRATCH_EACH;
+}
+
+void grid_destroy(neighbour_grid *g) {
+    bindings_release(g->compute, searched, g);
+    bindings_release(g->compute, sorting, g);
+}
+
+// ---- Programs
+
+void grid_describe(const neighbour_grid *g, program *p) {
+    static const char *const periodic[] = {"PERIODIC_X", "PERIODIC_Y", "PERIODIC_Z"};
+    static const char *const narrow[] = {"NARROW_X", "NARROW_Y", "NARROW_Z"};
+    program_define(p, "DIMENSIONS", (unsigned)g->dimensions);
+    program_define(p, "LANES", g->tuning.lanes);
+    program_define(p, "ON_CPU", g->compute->traits.is_cpu);
+    program_define(p, "NVIDIA_SM", g->compute->traits.sm);
+    program_define(p, "PREFILTER", g->prefilters);
+    for (int axis = 0; axis < 3; axis++) {
+        program_define(p, periodic[axis], g->shape.period.s[axis] > 0);
+        program_define(p, narrow[axis], g->narrow[axis]);
+    }
+    record_layout_define(&g->layout, p);
+    program_include(p, "kernels/primitives/grid/grid.h");
+    program_bind(p, NULL, searched, g);
+    program_bind(p, NULL, sorting, g);
+}
+
+void grid_bind_search(const neighbour_grid *g, program *p, const char *place) {
+    program_bind(p, place, searched, g);
+}
+
+void grid_add_passes(const neighbour_grid *g, program *p) {
+    program_bind(p, NULL, inputs, &g->input);
+    PROGRAM_ADD(p, &hash_to_cells, &reorder);
+}
+
+// ---- Building
+
+static compute_range all_slots(const neighbour_grid *g) {
+    return (compute_range){g->input.slots, g->tuning.group, 0};
+}
+
+void grid_hash(neighbour_grid *g, program *p) {
+    program_run(p, &hash_to_cells, all_slots(g));
+}
+
+static clprim_sort_desc sort_of(const neighbour_grid *g) {
+    return (clprim_sort_desc){
+        .keys = g->input.keys,
+        .keys_offset = g->input.first_key,
+        .values = g->input.members,
+        .values_are_indices = !g->input.members,
+        .keys_out = g->sorted_keys,
+        .values_out = g->order,
+        .count = g->input.slots,
+        .key_bits = grid_key_bits(&g->shape) + g->input.has_spare_slots,
+        .algorithm = g->sort,
+        .nearly_sorted = g->nearly_sorted,
+    };
+}
+
+clprim_sort_algorithm grid_sort_in_use(const neighbour_grid *g) {
+    const clprim_sort_desc desc = sort_of(g);
+    return clprim_sort_choice(g->primitives, &desc);
+}
+
+void grid_sort(neighbour_grid *g) {
+    const clprim_sort_desc desc = sort_of(g);
+    check_clprim(g->compute, g->primitives, clprim_sort(g->primitives, &desc));
+}
+
+void grid_find_bounds(neighbour_grid *g) {
+    const clprim_bounds_desc desc = {.keys = g->sorted_keys,
+                                     .count = g->input.slots,
+                                     .key_count = grid_slots(&g->shape) + 1,
+                                     .lower = g->cell_start};
+    check_clprim(g->compute, g->primitives, clprim_bounds(g->primitives, &desc));
+}
+
+void grid_reorder(neighbour_grid *g, program *p) {
+    program_run(p, &reorder, all_slots(g));
+}

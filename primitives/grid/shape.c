@@ -1,0 +1,129 @@
+#include "grid/shape.h"
+
+#include <math.h>
+
+// The table has at most this many slots for each particle, so memory follows the particles.
+enum { SLOTS_PER_PARTICLE = 8, MIN_SLOTS = 4096 };
+static const double max_slots = 0x1p31;
+static const double cell_margin = 1.002; // more than GRID_MARGIN, or a search needs another row
+
+typedef struct axis_plan {
+    double cell;    // 0 where the axis is a single cell
+    double cells;   // over the domain
+    double stencil; // how many of them one search can touch
+    bool periodic;
+    bool laps; // a search can come round the period to where it began
+} axis_plan;
+
+static axis_plan plan_axis(const grid_box *box, int axis, const grid_needs *needs,
+                           unsigned cells_per_radius) {
+    const double length = box->size[axis];
+    axis_plan plan = {.cells = 1, .stencil = 1};
+    if (axis >= box->dimensions) {
+        return plan;
+    }
+    plan.periodic = box->periodic[axis];
+    if (plan.periodic && needs->nearest_image_only && length < 2.05 * needs->longest_radius) {
+        plan.laps = true;
+        return plan;
+    }
+    plan.cell = fmax(needs->radius, needs->longest_radius / 8) * cell_margin / cells_per_radius;
+    if (plan.periodic) {
+        plan.cells = fmin(fmax(floor(length / plan.cell), 1), 0x1p22);
+        plan.cell = length / plan.cells;
+    }
+    plan.stencil = 2 * ceil(needs->longest_radius * 1.0015 / plan.cell) + 1;
+    if (plan.periodic) {
+        plan.laps = plan.stencil > plan.cells;
+        plan.stencil = fmin(plan.stencil, plan.cells);
+    } else {
+        plan.cells = fmax(ceil(length / plan.cell), plan.stencil);
+    }
+    return plan;
+}
+
+static double power_of_two_from(double value) {
+    return exp2(ceil(log2(value)));
+}
+
+// Whether no two rows of one search share a slot.
+static bool rows_stay_apart(const grid_shape *grid, const axis_plan axes[3]) {
+    for (int z = 0; z < (int)axes[2].stencil; z++) {
+        for (int y = z ? 1 - (int)axes[1].stencil : 1; y < (int)axes[1].stencil; y++) {
+            const u32 ahead =
+                ((u32)y * grid->row_stride + (u32)z * grid->layer_stride) & grid->mask;
+            if (ahead < axes[0].stencil || grid->mask - ahead + 1.0 < axes[0].stencil) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Where the domain has more cells than the table, rows are spread over it by the R2 sequence
+// (Roberts 2018), so that neither a blob nor a sheet of particles meets itself much.
+static void scatter_rows(grid_shape *grid, const axis_plan axes[3], double slots) {
+    const double stencil_cells = axes[0].stencil * axes[1].stencil * axes[2].stencil;
+    slots = fmax(slots, power_of_two_from(4 * stencil_cells));
+    do {
+        grid->mask = (u32)(slots - 1);
+        grid->row_stride = (u32)(slots * 0.7548776662466927);
+        grid->layer_stride = (u32)(slots * 0.5698402909980532);
+        slots *= 2;
+    } while (!rows_stay_apart(grid, axes));
+}
+
+// Whether no particle can lie in two ranges of one search, as different images of a period.
+static bool meets_each_once(const axis_plan axes[3], bool scattered) {
+    bool once = true;
+    for (int axis = 0; axis < 3; axis++) {
+        once = once && !axes[axis].laps && !(axes[axis].periodic && scattered);
+    }
+    return once;
+}
+
+grid_shape grid_plan(const grid_box *box, const grid_needs *needs, unsigned along,
+                     unsigned across) {
+    across = across ? across : needs->neighbours > 130 ? 2 : 1;
+    const double budget = fmin(
+        power_of_two_from(fmax(SLOTS_PER_PARTICLE / 2.0 * (double)needs->particles, MIN_SLOTS)),
+        max_slots);
+    axis_plan axes[3] = {plan_axis(box, 0, needs, along), plan_axis(box, 1, needs, across),
+                         plan_axis(box, 2, needs, across)};
+    const double rows = axes[1].cells * axes[2].cells;
+    const axis_plan coarser = plan_axis(box, 0, needs, (along + 1) / 2);
+    if (axes[0].cells * rows > budget && coarser.cells * rows <= budget) {
+        axes[0] = coarser;
+    }
+
+    grid_shape grid = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        const axis_plan *plan = &axes[axis];
+        grid.corner.s[axis] = (float)box->corner[axis];
+        grid.cell_size.s[axis] = (float)plan->cell;
+        grid.cells_per_metre.s[axis] = plan->cell > 0 ? (float)(1 / plan->cell) : 0;
+        grid.period.s[axis] = plan->periodic ? (float)box->size[axis] : 0;
+        grid.cells.s[axis] = plan->periodic ? (int)plan->cells : 1;
+    }
+    const bool scattered = axes[0].cells * rows > budget;
+    if (!scattered) {
+        grid.row_stride = (u32)axes[0].cells;
+        grid.layer_stride = (u32)(axes[0].cells * axes[1].cells);
+        grid.mask = (u32)(power_of_two_from(fmax(axes[0].cells * rows, 2)) - 1);
+    } else {
+        scatter_rows(&grid, axes, budget);
+    }
+    if (meets_each_once(axes, scattered)) {
+        // At this scale no candidate's offset wraps around into the radius.
+        grid.quanta_per_metre = (float)(252 / (2 * needs->radius + axes[1].cell));
+    }
+    return grid;
+}
+
+unsigned grid_key_bits(const grid_shape *grid) {
+    unsigned bits = 0;
+    while (bits < 32 && grid->mask >> bits) {
+        bits++;
+    }
+    return bits;
+}

@@ -1,0 +1,36 @@
+// Chooses the shape of a neighbour grid.
+#ifndef GRID_SHAPE_H
+#define GRID_SHAPE_H
+
+#include "kernels/primitives/grid/grid.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Where most points are. They may leave it along an axis that is not periodic.
+typedef struct grid_box {
+    int dimensions;
+    double corner[3], size[3];
+    bool periodic[3];
+} grid_box;
+
+typedef struct grid_needs {
+    double radius;         // of most searches
+    double longest_radius; // of any search
+    uint64_t particles;    // about how many there will be
+    double neighbours;     // about how many each has, or 0 where that is not known
+    // Each neighbour counts once, however short a period is. Otherwise each of its images counts,
+    // and no period may be shorter than the longest radius.
+    bool nearest_image_only;
+} grid_needs;
+
+// Cells are radius / `along` long in x, and radius / `across` wide in y and z. An `across` of 0
+// suits the prefilter, for which more rows pay only among many neighbours.
+grid_shape grid_plan(const grid_box *box, const grid_needs *needs, unsigned along, unsigned across);
+
+static inline size_t grid_slots(const grid_shape *grid) {
+    return (size_t)grid->mask + 1;
+}
+unsigned grid_key_bits(const grid_shape *grid);
+
+#endif

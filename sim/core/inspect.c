@@ -1,0 +1,144 @@
+#include "core/inspect.h"
+
+#include "core/world.h"
+
+static const binding transfer_bindings[] = {
+    BIND_NUMBER(transfer, u32, first),
+    BIND_NUMBER(transfer, u32, count),
+    BIND_NUMBER(transfer, u32, parts),
+    BIND_NUMBER(transfer, u64, first_id),
+    BIND_NUMBER(transfer, float, radius),
+    BINDING(BINDING_STRUCT, transfer, pack_plan, INDEXED pack_plan, plan),
+    BIND_STRUCT(transfer, field_edit, edit),
+    BIND_BUFFER(transfer, uint, rows),
+    BIND_BUFFER(transfer, uint, values),
+    BIND_BUFFER(transfer, ulong, sums),
+    BIND_BUFFER(transfer, uint, verdict),
+    BIND_BUFFER(transfer, ulong, ids),
+    {0},
+};
+
+#define SOURCE "kernels/core/inspect.cl"
+static const pass import_records = {"import_records", SOURCE, .reads = "sorted capacity first",
+                                    .writes = "state"};
+static const pass export_records = {"export_records", SOURCE, .reads = "state capacity first",
+                                    .writes = "sorted"};
+static const pass order_by_id = {"order_by_id", SOURCE, .reads = "state capacity first count",
+                                 .writes = "order"};
+static const pass pack_fields = {"pack_fields", SOURCE, .reads = "state capacity shape rows plan",
+                                 .writes = "values"};
+static const pass hash_records = {"hash_records", SOURCE, .reads = "state capacity count parts",
+                                  .writes = "sums"};
+static const pass count_pairs = {"count_pairs", SOURCE, .reads = "world parts radius",
+                                 .writes = "sums"};
+
+void population_bind_transfer(const population *pop, program *p) {
+    program_bind(p, NULL, transfer_bindings, &pop->transfer);
+}
+
+void population_add_inspection(population *pop) {
+    population_bind_transfer(pop, &pop->program);
+    PROGRAM_ADD(&pop->program, &import_records, &export_records, &order_by_id, &pack_fields,
+                &hash_records, &count_pairs);
+}
+
+// ---- Fields
+
+void population_pack(population *pop, const pack_plan *plan, cl_mem rows, cl_mem out) {
+    pop->transfer = (transfer){.plan = *plan, .rows = rows, .values = out};
+    population_launch(pop, &pack_fields, population_counts(pop)->count);
+}
+
+void population_pack_field(population *pop, size_t field_index, cl_mem rows, cl_mem out) {
+    pack_plan plan = {0};
+    layout_pack_field(&pop->layout, pop->world->scene, field_index, &plan);
+    population_pack(pop, &plan, rows, out);
+}
+
+// The grid's buffers hold nothing between steps, so they serve here.
+static void sort_by_id(population *pop) {
+    engine *e = pop->world->engine;
+    pack_plan plan = {0};
+    layout_pack_field(&pop->layout, pop->world->scene, ID_FIELD, &plan);
+    plan.words = e->now.next_id >> 32 ? 2 : 1;
+    population_pack(pop, &plan, NULL, pop->grid.sorted);
+    if (compute_ok(&e->compute)) {
+        engine_check(
+            e, clprim_sort(e->primitives, &(clprim_sort_desc){
+                                              .keys = pop->grid.sorted,
+                                              .type = plan.words == 2 ? CLPRIM_U64 : CLPRIM_U32,
+                                              .values_are_indices = true,
+                                              .values_out = pop->grid.order,
+                                              .count = population_counts(pop)->count,
+                                          }));
+    }
+}
+
+// The first particles get their ids kind by kind, so a kind's have no gap until some come or go.
+cl_mem population_order_by_id(population *pop) {
+    const step_clock *now = &pop->world->engine->now;
+    const u32 count = population_counts(pop)->count;
+    if (now->removed == 0 && (now->emitted == 0 || count == now->next_id)) {
+        const u32 first = pop->kind == SHOAL_AGENTS ? now->population[SHOAL_FLUID].count : 0;
+        pop->transfer = (transfer){.first = first, .count = count};
+        population_launch(pop, &order_by_id, count);
+    } else if (count > 0) {
+        sort_by_id(pop);
+    }
+    return pop->grid.order;
+}
+
+// ---- Records
+
+static size_t records_size(const population *pop, size_t count) {
+    return count * pop->layout.words * sizeof(uint32_t);
+}
+
+void population_import_staged(population *pop, size_t first, size_t count) {
+    pop->transfer.first = (u32)first;
+    population_launch(pop, &import_records, count);
+}
+
+void population_import(population *pop, size_t first, size_t count, const uint32_t *records) {
+    compute_write(pop->world->compute, pop->grid.sorted, 0, records, records_size(pop, count));
+    population_import_staged(pop, first, count);
+}
+
+void population_export(population *pop, size_t first, size_t count, uint32_t *records) {
+    pop->transfer.first = (u32)first;
+    population_launch(pop, &export_records, count);
+    compute_read(pop->world->compute, pop->grid.sorted, 0, records, records_size(pop, count));
+}
+
+// ---- Sums
+
+// Runs a pass whose work-items each write one u64, and adds those up.
+static uint64_t sum_of_parts(population *pop, const pass *which) {
+    engine *e = pop->world->engine;
+    const u32 count = population_counts(pop)->count;
+    const u32 each = e->compute.traits.is_rusticl ? 1 : 64; // llvmpipe cuts long loops short
+    const u32 parts = (count / each / e->tuning.group + 1) * e->tuning.group;
+    cl_mem sums = compute_buffer(&e->compute, (parts + 1) * sizeof(cl_ulong));
+    pop->transfer = (transfer){
+        .count = count, .parts = parts, .radius = (float)pop->needs.radius, .sums = sums};
+    population_launch(pop, which, parts);
+    cl_ulong sum = 0;
+    if (compute_ok(&e->compute)) {
+        engine_check(e, clprim_reduce(e->primitives, &(clprim_reduce_desc){.in = sums,
+                                                                           .out = sums,
+                                                                           .out_offset = parts,
+                                                                           .count = parts,
+                                                                           .type = CLPRIM_U64}));
+    }
+    compute_read(&e->compute, sums, parts * sizeof sum, &sum, sizeof sum);
+    compute_release(&e->compute, &sums);
+    return sum;
+}
+
+uint64_t population_hash(population *pop) {
+    return sum_of_parts(pop, &hash_records);
+}
+
+uint64_t population_pairs(population *pop) {
+    return sum_of_parts(pop, &count_pairs);
+}

@@ -1,0 +1,253 @@
+#include "core/inspect.h"
+#include "core/world.h"
+#include "input/limits.h"
+#include "input/number.h"
+
+#include <inttypes.h>
+
+particle_counts *population_counts(const population *pop) {
+    return &pop->world->engine->now.population[pop->kind];
+}
+
+// ---- Planning
+
+population *population_adopt(part *model, shoal_kind kind, const population_type *type,
+                             uint64_t count) {
+    population *pop = &model->world->populations[kind];
+    *pop = (population){.model = model,
+                        .type = type,
+                        .world = model->world,
+                        .kind = kind,
+                        .first_count = count,
+                        .planned_count = count,
+                        .particle_mass = 1,
+                        .keeps_caches = model->world->tuning.lists};
+    return pop;
+}
+
+static size_t scratch_index(const population *pop, const char *name) {
+    size_t index = 0;
+    while (index < pop->scratch_count && strcmp(pop->scratch[index].name, name) != 0) {
+        index++;
+    }
+    return index;
+}
+
+// One that finds no room is missed when a pass asks for it.
+void population_add_scratch(population *pop, const scratch_field *fields) {
+    for (; fields->name; fields++) {
+        const size_t index = scratch_index(pop, fields->name);
+        if (index < MAX_SCRATCH_FIELDS) {
+            pop->scratch[index] = *fields;
+            pop->scratch_count += index == pop->scratch_count;
+        }
+    }
+}
+
+cl_mem *population_scratch(population *pop, const char *name) {
+    const size_t index = scratch_index(pop, name);
+    return index < pop->scratch_count ? &pop->scratch_buffers[index] : NULL;
+}
+
+void population_bind_scratch(population *pop, const char *name, program *p, const char *place,
+                             const char *type, const char *alias) {
+    program_bind_one(p, place, (binding){alias, type, BINDING_BUFFER, 0, sizeof(cl_mem)},
+                     population_scratch(pop, name));
+}
+
+shoal_status population_finish_plan(population *pop, shoal_error *error) {
+    const shoal_scene *scene = pop->world->scene;
+    if (pop->first_count > MAX_PARTICLES) {
+        char place[512];
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "%s: the %s would have about %" PRIu64 " particles, and the limit is %llu",
+                    scene_place(scene, pop->type->size_key, place, sizeof place), pop->type->name,
+                    pop->first_count, MAX_PARTICLES);
+    }
+    pop->layout = layout_plan(scene, pop->kind, pop->long_ids);
+    if (pop->has_removals) {
+        population_add_scratch(
+            pop,
+            (scratch_field[]){SCRATCH(u32, survivor_flags, 1), SCRATCH(u32, survivors, 1), {0}});
+    }
+    return SHOAL_OK;
+}
+
+shoal_status population_check_periods(const population *pop, shoal_error *error) {
+    const grid_box box = world_box(pop->world);
+    const double shortest =
+        fmax(pop->shortest_period * pop->needs.radius, 1.01 * pop->needs.longest_radius);
+    for (int axis = 0; axis < box.dimensions && axis < 3 && pop->shortest_period > 0; axis++) {
+        if (box.periodic[axis] && box.size[axis] < shortest) {
+            char place[512];
+            return FAIL(error, SHOAL_BAD_INPUT,
+                        "%s: the domain repeats along %c, and must be at least %s m long there for "
+                        "this spacing",
+                        scene_place(pop->world->scene, pop->type->size_key, place, sizeof place),
+                        'x' + axis, number_rounded(shortest, 3).text);
+        }
+    }
+    return SHOAL_OK;
+}
+
+static size_t scratch_bytes_each(const population *pop, size_t index) {
+    return pop->scratch[index].is_cache && !pop->keeps_caches ? 0 : pop->scratch[index].bytes_each;
+}
+
+size_t population_bytes_each(const population *pop, size_t *widest) {
+    *widest = record_bytes_each(pop->layout.words);
+    size_t bytes = *widest + grid_bytes_each(pop->layout.words);
+    for (size_t i = 0; i < pop->scratch_count; i++) {
+        const size_t each = scratch_bytes_each(pop, i);
+        bytes += each;
+        *widest = each > *widest ? each : *widest;
+    }
+    return bytes;
+}
+
+// ---- On the device
+
+neighbour_grid population_new_grid(const population *pop) {
+    const tuning *t = &pop->world->tuning;
+    return (neighbour_grid){
+        .compute = pop->world->compute,
+        .primitives = pop->world->engine->primitives,
+        .tuning = {t->lanes, t->group, t->cells_along[pop->kind], t->cells_across[pop->kind],
+                   t->prefilter},
+        .layout = record_layout_plan(pop->layout.words, pop->layout.hot_words, t->lanes),
+    };
+}
+
+static const binding own_buffers[] = {
+    BIND_BUFFER(population, uint, state),
+    BIND_BUFFER(population, uint, blank),
+    {0},
+};
+
+void population_create(population *pop) {
+    uint32_t blank[MAX_RECORD_WORDS];
+    layout_blank(&pop->layout, pop->world->scene, blank);
+    pop->blank = compute_upload(pop->world->compute, blank, sizeof blank);
+    pop->grid = population_new_grid(pop);
+    pop->grid.nearly_sorted = true;
+}
+
+static void fit_scratch(population *pop) {
+    for (size_t i = 0; i < pop->scratch_count; i++) {
+        const size_t bytes = pop->grid.capacity * scratch_bytes_each(pop, i);
+        if (bytes > 0) {
+            compute_fit(pop->world->compute, &pop->scratch_buffers[i], bytes);
+        }
+    }
+}
+
+static void release_scratch(population *pop) {
+    for (size_t i = 0; i < pop->scratch_count; i++) {
+        compute_release(pop->world->compute, &pop->scratch_buffers[i]);
+    }
+}
+
+void population_configure(population *pop) {
+    world *w = pop->world;
+    const grid_box box = world_box(w);
+    grid_configure(&pop->grid, &box, &pop->needs);
+    fit_scratch(pop);
+    program_free(&pop->edit_program);
+
+    program *p = &pop->program;
+    program_begin(p, &w->engine->programs);
+    program_bundle(p, "world", "w");
+    grid_bind_search(&pop->grid, p, "world.grid");
+    program_bind_one(p, "world", (binding)BIND_SUMS(engine, step_clock, clock), w->engine);
+    world_bind_environment(w, p, "world");
+    for (size_t i = 0; i < pop->scratch_count; i++) {
+        const scratch_field *f = &pop->scratch[i];
+        program_bind_one(p, NULL, (binding){f->name, f->type, BINDING_BUFFER, 0, sizeof(cl_mem)},
+                         scratch_bytes_each(pop, i) > 0 ? &pop->scratch_buffers[i] : NULL);
+    }
+    program_offer_hook(p, "PATHS");
+    population_add_regrouping(pop);
+    population_add_inspection(pop);
+}
+
+void population_describe(const population *pop, program *p) {
+    program_define(p, "POPULATION", pop->kind);
+    layout_define(&pop->layout, pop->world->scene, p);
+    grid_describe(&pop->grid, p);
+    clock_bind(pop->world->engine, p);
+    world_bind_environment(pop->world, p, NULL);
+    program_bind(p, NULL, own_buffers, pop);
+}
+
+void population_build(population *pop) {
+    population_describe(pop, &pop->program);
+    program_build(&pop->program);
+}
+
+void population_destroy(population *pop) {
+    release_scratch(pop);
+    bindings_release(pop->world->compute, own_buffers, pop);
+    grid_destroy(&pop->grid);
+    program_free(&pop->program);
+    program_free(&pop->edit_program);
+}
+
+// ---- Growing
+
+static void move_state(population *pop, size_t old_capacity, size_t capacity) {
+    compute *c = pop->world->compute;
+    const record_layout *records = &pop->grid.layout;
+    const size_t word = sizeof(cl_uint), count = pop->state ? population_counts(pop)->count : 0;
+    cl_mem larger = compute_buffer(c, capacity * record_bytes_each(records->words));
+    for (unsigned i = 0; i < records->plane_count && count > 0 && compute_ok(c); i++) {
+        const plane p = records->planes[i];
+        compute_check(c,
+                      clEnqueueCopyBuffer(
+                          c->queue, pop->state, larger, p.first_word * old_capacity * word,
+                          p.first_word * capacity * word, p.width * count * word, 0, NULL, NULL),
+                      "making room for more particles");
+    }
+    compute_finish(c);
+    compute_release(c, &pop->state);
+    pop->state = larger;
+}
+
+bool population_has_room(const population *pop, size_t particles) {
+    return records_fit(particles, pop->grid.capacity);
+}
+
+void population_reserve(population *pop, size_t particles) {
+    if (population_has_room(pop, particles)) {
+        return;
+    }
+    const size_t old_capacity = pop->grid.capacity, capacity = record_capacity_for(particles);
+    release_scratch(pop);
+    grid_reserve(&pop->grid, 0);
+    move_state(pop, old_capacity, capacity);
+    grid_reserve(&pop->grid, capacity);
+    fit_scratch(pop);
+}
+
+void population_grow(population *pop, size_t particles, size_t most) {
+    if (!population_has_room(pop, particles)) {
+        const double ample = fmin(1.5 * (double)particles, (double)most);
+        population_reserve(pop, (size_t)fmax(ample, (double)particles));
+    }
+}
+
+// ---- Running
+
+void population_launch(population *pop, const pass *which, size_t items) {
+    engine_run(pop->world->engine, &pop->program, which, items);
+}
+
+void population_pass(population *pop, const pass *which) {
+    const size_t crowd = population_counts(pop)->crowd, group = pop->world->tuning.group;
+    // About a tenth of a second's pairs for each launch, but always work for every unit.
+    const size_t units = pop->world->compute->traits.units, pairs = 100000000 * units;
+    const size_t slice = crowd ? (pairs / crowd / group + units) * group : pop->slots;
+    for (size_t first = 0; first < pop->slots; first += slice) {
+        const size_t items = pop->slots - first < slice ? pop->slots - first : slice;
+        program_run(&pop->program, which, (compute_range){items, group, first});
+    }
+}

@@ -1,0 +1,134 @@
+// Particles of one kind with their grid and their program: the fluid, or all the agents.
+//
+// Between steps the particles are in `state`. A step regroups them into the grid, and its model's
+// last pass writes them back.
+#ifndef SIM_CORE_POPULATION_H
+#define SIM_CORE_POPULATION_H
+
+#include "core/layout.h"
+#include "core/part.h"
+#include "grid/grid.h"
+#include "kernels/core/environment.h"
+
+// What messages and checkpoints call a population.
+typedef struct population_type {
+    const char *name;
+    const char *size_key; // the scene key that decides how many particles there are
+    const char *cure;     // for a run that became unstable
+} population_type;
+
+// An array that passes hand to each other within a step, with room for every particle. Passes know
+// it by its name. A table of these ends with a NULL name.
+typedef struct scratch_field {
+    const char *name, *type;
+    size_t bytes_each;
+    bool is_cache; // the passes can do without it, and it is left out where memory is short
+} scratch_field;
+
+// clang-format off
+#define SCRATCH(type, name, length) {#name, #type, (length) * sizeof(type), false}
+#define CACHE(type, name, length) {#name, #type, (length) * sizeof(type), true}
+// clang-format on
+
+enum { MAX_SCRATCH_FIELDS = 32 };
+
+// The arguments of the passes that run between steps.
+typedef struct transfer {
+    u32 first, count, parts;
+    u64 first_id;
+    float radius;
+    pack_plan plan;
+    field_edit edit;
+    cl_mem rows; // the particles in the order of their ids; NULL for the order of `state`
+    cl_mem values, sums, verdict, ids;
+} transfer;
+
+typedef struct population {
+    part *model; // NULL where the scene has no such particles
+    const population_type *type;
+    world *world;
+    shoal_kind kind;
+
+    // ---- What the parts plan
+    uint64_t first_count;
+    uint64_t planned_count; // the most to expect, for the grid
+    double particle_mass;   // kg, for probes
+    bool long_ids;          // there may be over 2^32 of them in the course of a run
+    bool has_removals;      // some part fills the hook REMOVALS
+
+    // ---- What they foresee
+    grid_needs needs;
+    double shortest_period; // in radii; 0 for any
+    size_t bytes_once;      // beyond those for each particle
+    scratch_field scratch[MAX_SCRATCH_FIELDS];
+    size_t scratch_count;
+
+    // ---- What the device has room for
+    bool keeps_caches;
+    size_t room; // particles
+
+    layout layout;
+    neighbour_grid grid;
+    program program, edit_program;
+    cl_mem state, blank;
+    cl_mem scratch_buffers[MAX_SCRATCH_FIELDS];
+    transfer transfer;
+
+    size_t slots;  // the most particles that a step of this batch can have; launches cover these
+    bool changing; // particles come or go during this batch
+    bool hashed;   // a step of this batch has left the keys of the next in `state`
+    bool edited;   // the caller has added particles, or changed their groups
+} population;
+
+particle_counts *population_counts(const population *pop);
+
+// ---- For its model and its modifiers
+
+// During `plan`, by the model.
+population *population_adopt(part *model, shoal_kind kind, const population_type *type,
+                             uint64_t count);
+// During `foresee`. A field that it has already takes the new size.
+void population_add_scratch(population *pop, const scratch_field *fields);
+// Where the buffer of a scratch field is kept. It is replaced as the population grows.
+cl_mem *population_scratch(population *pop, const char *name);
+// Lets another program, or a bundle, know a scratch field as `alias`. One that it lacks is NULL.
+void population_bind_scratch(population *pop, const char *name, program *p, const char *place,
+                             const char *type, const char *alias);
+// Lets a program read the particles: as `state`, `blank`, `clock`, `env`, and as grid_describe.
+// The population's own program also has the scratch fields, and the bundle `world`.
+void population_describe(const population *pop, program *p);
+
+// With one work-item for each item.
+void population_launch(population *pop, const pass *which, size_t items);
+// Over all slots, for a pass that visits neighbours. Where a crowd makes it long, it is cut into
+// several launches, so that a desktop's watchdog lets it live.
+void population_pass(population *pop, const pass *which);
+
+bool population_has_room(const population *pop, size_t particles);
+// Makes room for this many particles, and keeps those that there are.
+void population_reserve(population *pop, size_t particles);
+// The same with some to spare, for a count that may well grow again, up to `most`.
+void population_grow(population *pop, size_t particles, size_t most);
+// A grid for its records, yet to be configured.
+neighbour_grid population_new_grid(const population *pop);
+
+// ---- For its world
+
+shoal_status population_finish_plan(population *pop, shoal_error *error);
+shoal_status population_check_periods(const population *pop, shoal_error *error);
+// For each particle, without the grid's table; and the most of that in one buffer.
+size_t population_bytes_each(const population *pop, size_t *widest);
+void population_create(population *pop);
+// Before and after the parts add to its program.
+void population_configure(population *pop);
+void population_build(population *pop);
+void population_destroy(population *pop);
+
+// ---- regroup.c
+
+void population_add_regrouping(population *pop);
+// Fills the grid, without the particles that modifiers remove.
+void population_regroup(population *pop);
+clprim_sort_algorithm population_sort_in_use(population *pop);
+
+#endif

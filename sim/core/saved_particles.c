@@ -1,0 +1,110 @@
+#include "core/saved_particles.h"
+
+#include "core/inspect.h"
+#include "core/world.h"
+#include "input/limits.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+// The first two are some of the format.
+enum { RECORDS_IN_A_BLOCK = 1 << 17, NAME_BYTES = 32, MAX_STORED_WORDS = 64 };
+
+// What each word of a record is.
+typedef struct word_names {
+    char of[MAX_STORED_WORDS][NAME_BYTES];
+    size_t count;
+} word_names;
+
+static word_names names_in(const layout *l, const shoal_scene *scene) {
+    word_names names = {.count = l->words};
+    for (size_t i = 0; i < scene->field_count; i++) {
+        const scene_field *f = &scene->fields[i];
+        for (unsigned k = 0; k < f->info.components && l->word_of[i] != NO_WORD; k++) {
+            snprintf(names.of[l->word_of[i] + (int)k], NAME_BYTES, "%s",
+                     field_column(&f->is, (int)k).text);
+        }
+    }
+    if (l->long_ids) {
+        snprintf(names.of[l->id_word + 1], NAME_BYTES, "id_high");
+    }
+    return names;
+}
+
+static void archive_names(const char *name, word_names *names, archive *a) {
+    char block[64];
+    snprintf(block, sizeof block, "%s fields", name);
+    archive_struct(a, block, names->of,
+                   archive_restores(a) ? sizeof names->of : names->count * NAME_BYTES);
+    while (names->count < MAX_STORED_WORDS && names->of[names->count][0]) {
+        names->count++;
+    }
+    archive_require(a, names->count > 0, block);
+}
+
+static void match_by_name(const word_names *stored, const uint32_t *from, const word_names *wanted,
+                          const uint32_t *blank, uint32_t *to, size_t count) {
+    for (size_t word = 0; word < wanted->count; word++) {
+        size_t source = 0;
+        while (source < stored->count &&
+               strncmp(stored->of[source], wanted->of[word], NAME_BYTES) != 0) {
+            source++;
+        }
+        for (size_t i = 0; i < count; i++) {
+            to[i * wanted->count + word] =
+                source < stored->count ? from[i * stored->count + source] : blank[word];
+        }
+    }
+}
+
+// No room is made for a count that the file does not bear out.
+static void make_room(population *pop, const char *name, size_t count, archive *a) {
+    const size_t last_block = count ? (count - 1) / RECORDS_IN_A_BLOCK : 0;
+    if (archive_require(a, count == 0 || archive_has(a, name, last_block), name)) {
+        population_reserve(pop, count);
+    }
+}
+
+// The grid's shape follows the planned count, and the last bits follow the grid.
+static void archive_edits(population *pop, archive *a) {
+    char block[64];
+    snprintf(block, sizeof block, "%s edits", pop->type->name);
+    if (archive_restores(a) ? archive_has(a, block, 0) : pop->edited) {
+        pop->edited = true;
+        archive_struct(a, block, &pop->planned_count, sizeof pop->planned_count);
+        archive_require(a, pop->planned_count <= 2 * MAX_PARTICLES, block);
+    }
+}
+
+void archive_particles(population *pop, archive *a) {
+    const char *name = pop->type->name;
+    uint32_t blank[MAX_RECORD_WORDS];
+    layout_blank(&pop->layout, pop->world->scene, blank);
+    archive_edits(pop, a);
+    const size_t count = population_counts(pop)->count;
+    const word_names own = names_in(&pop->layout, pop->world->scene);
+    word_names stored = archive_restores(a) ? (word_names){0} : own;
+    archive_names(name, &stored, a);
+    if (archive_restores(a)) {
+        make_room(pop, name, count, a);
+    }
+    uint32_t *block = malloc(RECORDS_IN_A_BLOCK * (stored.count + own.count) * sizeof *block);
+    if (!block) {
+        a->status = FAIL_NO_MEMORY(a->error);
+        return;
+    }
+    uint32_t *records = block + RECORDS_IN_A_BLOCK * stored.count;
+    for (size_t first = 0; first < count && a->status == SHOAL_OK; first += RECORDS_IN_A_BLOCK) {
+        const size_t some = count - first < RECORDS_IN_A_BLOCK ? count - first : RECORDS_IN_A_BLOCK;
+        if (!archive_restores(a)) {
+            population_export(pop, first, some, block);
+        }
+        archive_array(a, name, first / RECORDS_IN_A_BLOCK, block,
+                      some * stored.count * sizeof *block);
+        if (archive_restores(a) && a->status == SHOAL_OK) {
+            match_by_name(&stored, block, &own, blank, records, some);
+            population_import(pop, first, some, records);
+        }
+    }
+    free(block);
+}

@@ -1,0 +1,73 @@
+#include "core/tuning.h"
+
+#include "status.h"
+
+#include <shoal/simulation.h>
+#include <stdlib.h>
+
+// clang-format off
+// Each pair is for the fluid and for agents.
+//                                 lanes  group  along   across  prefilter  lists
+static const tuning any_device = {1,     64,    {8, 8}, {2, 1}, 0,         1};
+static const tuning nvidia =     {1,     128,   {8, 8}, {0, 0}, 1,         1};
+static const tuning cpu =        {8,     64,    {4, 4}, {1, 1}, 0,         1};
+// clang-format on
+
+typedef struct tunable {
+    const char *name;
+    size_t offset;
+    unsigned max;
+} tunable;
+
+// Each is a power of two, or a switch where the most is 1.
+static const tunable tunables[] = {
+    {"lanes", offsetof(tuning, lanes), 16},
+    {"group", offsetof(tuning, group), 1024},
+    {"fluid_along", offsetof(tuning, cells_along[SHOAL_FLUID]), 32},
+    {"fluid_across", offsetof(tuning, cells_across[SHOAL_FLUID]), 4},
+    {"agents_along", offsetof(tuning, cells_along[SHOAL_AGENTS]), 32},
+    {"agents_across", offsetof(tuning, cells_across[SHOAL_AGENTS]), 4},
+    {"prefilter", offsetof(tuning, prefilter), 1},
+    {"sieve", offsetof(tuning, prefilter), 1}, // its name in 0.1
+    {"lists", offsetof(tuning, lists), 1},
+};
+
+static shoal_status apply_override(const char *entry, size_t length, tuning *chosen,
+                                   shoal_error *error) {
+    for (size_t i = 0; i < LENGTH_OF(tunables); i++) {
+        const size_t name_length = strlen(tunables[i].name);
+        if (strncmp(entry, tunables[i].name, name_length) != 0 || entry[name_length] != '=') {
+            continue;
+        }
+        char *end = NULL;
+        const unsigned long value = strtoul(entry + name_length + 1, &end, 10);
+        const bool is_switch = tunables[i].max == 1;
+        if (end != entry + length || (value == 0 && !is_switch) || value > tunables[i].max ||
+            (value & (value - 1))) {
+            return FAIL(error, SHOAL_BAD_INPUT, "SHOAL_TUNE: %s is %s %u", tunables[i].name,
+                        is_switch ? "0 or" : "a power of two from 1 to", tunables[i].max);
+        }
+        memcpy((char *)chosen + tunables[i].offset, &(unsigned){(unsigned)value}, sizeof(unsigned));
+        return SHOAL_OK;
+    }
+    return FAIL(error, SHOAL_BAD_INPUT,
+                "SHOAL_TUNE: '%.*s' is not NAME=VALUE with one of lanes, group, fluid_along, "
+                "fluid_across, agents_along, agents_across, prefilter and lists",
+                (int)length, entry);
+}
+
+tuning tuning_default(void) {
+    return any_device;
+}
+
+shoal_status tuning_for(const compute_traits *device, tuning *chosen, shoal_error *error) {
+    *chosen = compute_suits_cpu_shape(device) ? cpu : device->is_nvidia ? nvidia : any_device;
+    chosen->prefilter &=
+        device->sm >= 61; // it pays only with an instruction for dot products of bytes
+    for (const char *entry = getenv("SHOAL_TUNE"); entry && *entry;) {
+        const size_t length = strcspn(entry, ",");
+        TRY(apply_override(entry, length, chosen, error));
+        entry += length + (entry[length] == ',');
+    }
+    return SHOAL_OK;
+}

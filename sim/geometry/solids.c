@@ -1,0 +1,196 @@
+#include "geometry/solids.h"
+
+#include "geometry/distance_fields.h"
+
+#include <stdlib.h>
+
+static const binding seen[] = {
+    BIND_BUFFER(solids, solid, solids),
+    BIND_NUMBER(solids, u32, solid_count),
+    BIND_BUFFER(solids, float, distance_fields),
+    BIND_SUMS(solids, load_sums, loads),
+    BIND_STRUCT(solids, slab_index, slabs),
+    BIND_BUFFER(solids, uint, slab_bits),
+    {0},
+};
+
+void solids_bind(const solids *s, program *p, const char *place) {
+    program_include(p, "kernels/geometry/solid.h");
+    program_bind(p, place, seen, s);
+}
+
+static shoal_status plan(part *self, shoal_error *error) {
+    solids *s = (solids *)self;
+    s->solid_count = (u32)self->world->scene->solid_count + 1;
+    return shapes_create(self->world->scene, &s->shapes, error);
+}
+
+// ---- Features
+
+static void note_motion(solid_features *f, scene_motion_kind kind) {
+    f->move |= kind != SCENE_FIXED;
+    f->turn |= kind != SCENE_FIXED && kind != SCENE_VELOCITY && kind != SCENE_OSCILLATE;
+    f->free |= kind == SCENE_FREE;
+}
+
+static shoal_status foresee(part *self, shoal_error *error) {
+    (void)error;
+    solids *s = (solids *)self;
+    const shoal_scene *scene = self->world->scene;
+    solid_features f = {.shapes = 1 << SOLID_BOX | s->other_shapes,
+                        .many = scene->solid_count > FEW_SOLIDS};
+    note_motion(&f, scene->domain.motion.kind);
+    for (size_t i = 0; i < scene->solid_count; i++) {
+        f.shapes |= 1U << solid_shape_of(&scene->solids[i].shape);
+        f.loaded |= scene->solids[i].loaded;
+        note_motion(&f, scene->solids[i].motion.kind);
+        for (int axis = 0; axis < 3; axis++) {
+            f.repeat |= solid_period(scene, &scene->solids[i], axis) > 0;
+        }
+    }
+    for (size_t i = 0; i < s->solid_count; i++) {
+        note_motion(&f, s->shapes.driven[i] ? SCENE_TABLE : SCENE_FIXED);
+    }
+    s->features = f;
+    return SHOAL_OK;
+}
+
+// A CPU takes seconds to compile a fluid's kernels, and hardly notices these features. So a scene
+// that has one gets them all, and finds another scene's kernels in the driver's cache.
+static solid_features rounded_up(solid_features f) {
+    if (f.move || f.loaded || f.shapes != 1U << SOLID_BOX) {
+        f.shapes |= 1U << SOLID_SPHERE | 1U << SOLID_CYLINDER;
+        f.move = f.turn = true;
+        f.free = f.loaded;
+    }
+    return f;
+}
+
+static void define_features(const solids *s, program *p) {
+    const world *w = s->base.world;
+    const bool shares = w->compute->traits.is_cpu && w->scene->fluid.present;
+    const solid_features f = shares ? rounded_up(s->features) : s->features;
+    bool thin = false;
+    for (size_t i = 0; i < s->solid_count; i++) {
+        thin |= (s->items[i].flags & (SOLID_THIN | SOLID_FREE)) == SOLID_THIN;
+    }
+    program_define(p, "SOLID_SHAPES", f.shapes);
+    program_define(p, "SOLIDS_MOVE", f.move);
+    program_define(p, "SOLIDS_TURN", f.turn);
+    program_define(p, "SOLIDS_REPEAT", f.repeat);
+    program_define(p, "SOLIDS_LOADED", f.loaded);
+    program_define(p, "FREE_SOLIDS", f.free);
+    program_define(p, "MANY_SOLIDS", f.many);
+    program_define(p, "THIN_SOLIDS", thin);
+}
+
+// ---- On the device
+
+// One that may have moved keeps where it is, and how it responds.
+static void describe(solids *s) {
+    const world *w = s->base.world;
+    const size_t walls = s->solid_count - 1;
+    field_order *meshes = calloc(s->solid_count, sizeof *meshes);
+    size_t mesh_count = 0;
+    compute_check(w->compute, meshes ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "describing the solids");
+    for (size_t i = 0; i <= walls && meshes; i++) {
+        solid *item = &s->items[i];
+        const solid before = *item;
+        *item = i < walls ? solid_of_scene(w, &s->shapes, i) : solid_of_walls(w, &s->shapes);
+        item->flags |= s->driving[i].on ? SOLID_DRIVEN : 0;
+        if (before.flags & (SOLID_FREE | SOLID_DRIVEN)) {
+            item->pose = before.pose;
+            item->response = before.response;
+        }
+        if (item->shape == SOLID_MESH) {
+            const bool stays = solid_is_fixed(&s->shapes, i) && solid_is_fixed(&s->shapes, walls);
+            meshes[mesh_count++] = (field_order){&w->scene->solids[i].shape, true, stays, item};
+        }
+    }
+    distance_fields_create(w, meshes, mesh_count, &s->distance_fields);
+    free(meshes);
+    compute_write(w->compute, s->solids, 0, s->items, s->solid_count * sizeof(solid));
+    s->outdated = false;
+}
+
+static slab_index slabs_for(const world *w) {
+    const shoal_scene *scene = w->scene;
+    slab_index index = {.low = device_point(w, scene->domain.min),
+                        .reach = (float)(1.01 * scene->fluid.reach)};
+    for (int axis = 0; axis < 3; axis++) {
+        const double side = scene->domain.max[axis] - scene->domain.min[axis];
+        index.width.s[axis] = (float)(side / SLABS);
+        index.inverse_width.s[axis] = side > 0 ? (float)(SLABS / side) : 0;
+    }
+    return index;
+}
+
+static shoal_status create(part *self, shoal_error *error) {
+    solids *s = (solids *)self;
+    const world *w = self->world;
+    s->items = calloc(s->solid_count, sizeof *s->items);
+    s->driving = calloc(s->solid_count, sizeof *s->driving);
+    if (!s->items || !s->driving) {
+        return FAIL_NO_MEMORY(error);
+    }
+    s->slabs = slabs_for(w);
+    s->solids = compute_buffer(w->compute, s->solid_count * sizeof(solid));
+    if (s->features.many) {
+        s->slab_bits = compute_buffer(w->compute, slab_words(s->solid_count) * sizeof(u32));
+    }
+    if (s->features.loaded) {
+        s->loads = compute_buffer(w->compute, s->solid_count * sizeof(load_sums));
+        engine_zero(w->engine, s->loads, s->solid_count * sizeof(load_sums));
+    }
+    describe(s);
+    return SHOAL_OK;
+}
+
+static void configure(part *self) {
+    solids *s = (solids *)self;
+    if (s->outdated) {
+        describe(s);
+    }
+    FOR_EACH_POPULATION (pop, self->world) {
+        define_features(s, &pop->program);
+        solids_bind(s, &pop->program, "world");
+    }
+    solids_configure_motion(s);
+}
+
+void solids_send(solids *s, size_t index) {
+    compute_write(s->base.world->compute, s->solids, index * sizeof(solid), &s->items[index],
+                  sizeof(solid));
+}
+
+static void collect(part *self) {
+    solids *s = (solids *)self;
+    if (s->features.move) {
+        compute_read(self->world->compute, s->solids, 0, s->items, s->solid_count * sizeof(solid));
+    }
+}
+
+static void destroy(part *self) {
+    solids *s = (solids *)self;
+    compute *c = self->world->compute;
+    bindings_release(c, seen, s);
+    compute_release(c, &s->motions);
+    compute_release(c, &s->motion_rows);
+    compute_release(c, &s->drives);
+    program_free(&s->program);
+    shapes_destroy(&s->shapes);
+    free(s->items);
+    free(s->driving);
+}
+
+const part_type solids_part = {
+    .size = sizeof(solids),
+    .plan = plan,
+    .foresee = foresee,
+    .create = create,
+    .configure = configure,
+    .at[STAGE_FOLLOW] = solids_place,
+    .collect = collect,
+    .archive = solids_archive_drives,
+    .destroy = destroy,
+};

@@ -1,0 +1,67 @@
+// The scene's solids and the domain's walls, on the device. They know nothing of who meets them.
+#ifndef SIM_GEOMETRY_SOLIDS_H
+#define SIM_GEOMETRY_SOLIDS_H
+
+#include "geometry/items.h"
+#include "kernels/geometry/motion.h"
+
+// What a scene's solids need. Kernels are compiled without the rest.
+typedef struct solid_features {
+    unsigned shapes; // a bit for each solid_shape
+    bool move, turn, repeat, loaded, free, many;
+} solid_features;
+
+typedef struct solids {
+    part base;
+    shapes shapes;
+    unsigned
+        other_shapes; // that modifiers ask distances to, by solid_shape; they add to it in `plan`
+    solid_features features;
+    solid *items;    // as the host last saw them; the domain's walls come last
+    drive *driving;  // for each item
+    bool outdated;   // one that was described as fixed is now driven
+    float load_unit; // the fluid sets it: a particle's mass times the expected speed
+
+    program program;
+    u32 solid_count;
+    float tick_seconds;
+    slab_index slabs;
+    cl_mem solids, distance_fields, loads, slab_bits;
+    cl_mem motions, motion_rows, drives;
+} solids;
+
+extern const part_type solids_part;
+
+static inline solids *solids_of(const world *w) {
+    return world_part(w, &solids_part);
+}
+
+// Binds `solids`, `solid_count`, `distance_fields`, `loads`, `slabs` and `slab_bits`. Every
+// population's bundle `world` has these.
+void solids_bind(const solids *s, program *p, const char *place);
+// Copies one of `items` to the device.
+void solids_send(solids *s, size_t index);
+
+// ---- moving.c
+
+static inline size_t slab_words(size_t solid_count) {
+    return (solid_count + 31) / 32 * 3 * SLABS;
+}
+
+void solids_configure_motion(solids *s);
+// Puts them where the clock says.
+void solids_place(part *self);
+// As shoal_solid_pose.
+void solids_pose(const solids *s, size_t index, float matrix[16]);
+
+// ---- drives.c
+
+// Refuses what shoal_drive does.
+shoal_status solids_check_drive(const solids *s, size_t index, const shoal_drive_desc *desc,
+                                shoal_error *error);
+// Before a solid is driven. Returns whether the world must first be configured again.
+bool solids_take_over(solids *s, size_t index);
+void solids_drive(solids *s, size_t index, const shoal_drive_desc *desc);
+void solids_archive_drives(part *self, archive *a);
+
+#endif

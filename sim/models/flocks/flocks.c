@@ -1,0 +1,235 @@
+#include "models/flocks/flocks.h"
+
+#include "kernels/models/flocks/water_sample.h"
+#include "models/flocks/far_field.h"
+#include "models/flocks/features.h"
+#include "models/flocks/rule.h"
+#include "models/flocks/settings.h"
+#include "models/flocks/spawn.h"
+#include "models/flocks/wide.h"
+#include "models/fluid/fluid.h"
+
+typedef struct flocks {
+    part base;
+    population *agents;
+    population *water; // where some flock lives in it
+    bool has_built_in_models;
+    wide_grid wide;
+    far_field far;
+    rule rule;
+
+    cl_mem flocks, waypoints, rivals;
+    float water_radius, water_particle_volume;
+} flocks;
+
+static const population_type agents_type = {
+    .name = "flocks",
+    .size_key = "flocks",
+    .cure = "Try a shorter time.step or weaker rules; in a rule of your own, look for a division "
+            "by zero",
+};
+
+static const binding tables[] = {
+    BIND_BUFFER(flocks, flock, flocks),
+    BIND_BUFFER(flocks, float4, waypoints),
+    BIND_BUFFER(flocks, rival, rivals),
+    {0},
+};
+
+static const binding sampling[] = {
+    BIND_NUMBER(flocks, float, water_radius),
+    BIND_NUMBER(flocks, float, water_particle_volume),
+    {0},
+};
+
+static const pass move_agents = {"move_agents", "kernels/models/flocks/move.cl",
+                                 .reads = "world society", .writes = "state"};
+static const pass list_fish = {"list_fish", "kernels/models/flocks/water.cl",
+                               .reads = "world flocks", .writes = "waters"};
+static const pass sample_water = {"sample_water", "kernels/models/flocks/water_sample.cl",
+                                  .reads = "world water_radius water_particle_volume",
+                                  .writes = "waters"};
+
+// ---- Planning
+
+static bool is_in(const shoal_scene *scene) {
+    return scene->flock_count > 0;
+}
+
+static shoal_status plan(part *self, shoal_error *error) {
+    (void)error;
+    flocks *f = (flocks *)self;
+    const shoal_scene *scene = self->world->scene;
+    uint64_t count = 0;
+    for (size_t i = 0; i < scene->flock_count; i++) {
+        count += scene->flocks[i].count;
+    }
+    f->agents = population_adopt(self, SHOAL_AGENTS, &agents_type, count);
+    if (has_fish(scene)) {
+        f->water = &self->world->populations[SHOAL_FLUID];
+        population_add_scratch(f->agents, (scratch_field[]){SCRATCH(water_sample, waters, 1), {0}});
+    }
+    return SHOAL_OK;
+}
+
+static shoal_status foresee(part *self, shoal_error *error) {
+    const flocks *f = (flocks *)self;
+    const shoal_scene *scene = self->world->scene;
+    for (size_t i = 0; i < scene->flock_count; i++) {
+        const scene_flock *given = &scene->flocks[i];
+        if (i >= MOST_FLOCKS || given->waypoint_count > MOST_WAYPOINTS) {
+            return FAIL(error, SHOAL_BAD_INPUT,
+                        "%s: flock '%s': a scene has at most %d flocks, of %d waypoints each",
+                        scene->name, given->name, MOST_FLOCKS, MOST_WAYPOINTS);
+        }
+        const double step = flock_step(scene, given);
+        TRY(world_limit_step(self->world, f->agents, (step_limits){step, step, 0},
+                             flock_unstable_step(given), error));
+    }
+    const reaches r = reaches_of(scene, f->agents->planned_count);
+    f->agents->needs = r.main;
+    f->agents->bytes_once = far_field_bytes(scene);
+    wide_foresee(f->agents, &r);
+    return SHOAL_OK;
+}
+
+static shoal_status create(part *self, shoal_error *error) {
+    return rule_open(&((flocks *)self)->rule, self->world, error);
+}
+
+// ---- Configuring
+
+#define APPEND(table, value) text_append(table, (const char *)&(value), sizeof(value))
+
+static entries append_rivals(text *table, const reaches *r, const scene_flock *f,
+                             const scene_indices *others,
+                             rival (*describe)(const reaches *, const scene_flock *, int)) {
+    const entries added = {(u32)(table->length / sizeof(rival)), (u32)others->count};
+    for (size_t k = 0; k < others->count; k++) {
+        const rival other = describe(r, f, others->items[k]);
+        APPEND(table, other);
+    }
+    return added;
+}
+
+static entries append_waypoints(text *table, const world *w, const scene_flock *f) {
+    const entries added = {(u32)(table->length / sizeof(float4)), (u32)f->waypoint_count};
+    for (size_t k = 0; k < f->waypoint_count; k++) {
+        const float4 point = device_point(w, f->waypoints[k]);
+        APPEND(table, point);
+    }
+    return added;
+}
+
+static void upload_tables(flocks *f, const reaches *r) {
+    const world *w = f->base.world;
+    text table = {0}, waypoints = {0}, rivals = {0};
+    for (size_t i = 0; i < w->scene->flock_count; i++) {
+        const scene_flock *given = &w->scene->flocks[i];
+        flock row = flock_settings(r, given);
+        row.planned_count = f->agents->edited ? 0 : row.planned_count;
+        row.waypoints = append_waypoints(&waypoints, w, given);
+        row.predators = append_rivals(&rivals, r, given, &given->flee, as_predator);
+        row.prey = append_rivals(&rivals, r, given, &given->chase, as_prey);
+        APPEND(&table, row);
+    }
+    compute_fill_from(w->compute, &f->flocks, &table);
+    compute_fill_from(w->compute, &f->waypoints, &waypoints);
+    compute_fill_from(w->compute, &f->rivals, &rivals);
+}
+
+// The agents say where they are, and the fluid's program answers.
+static void configure_fish(flocks *f) {
+    program *p = &f->water->program;
+    f->water_radius = (float)f->water->needs.radius;
+    f->water_particle_volume = (float)fluid_particle_volume(f->base.world->scene);
+    program_bind(p, NULL, sampling, f);
+    population_bind_scratch(f->agents, "waters", p, NULL, "water_sample", "waters");
+    PROGRAM_ADD(p, &sample_water);
+    PROGRAM_ADD(&f->agents->program, &list_fish);
+}
+
+static void configure(part *self) {
+    flocks *f = (flocks *)self;
+    program *p = &f->agents->program;
+    const reaches r = reaches_of(self->world->scene, f->agents->planned_count);
+    upload_tables(f, &r);
+    program_offer_hook(p, "URGES");
+    program_offer_hook(p, "SHOVES");
+    program_bundle(p, "society", "all");
+    program_bind(p, "society", tables, f);
+    program_bind(p, NULL, tables, f);
+    population_bind_scratch(f->agents, "waters", p, "society", "water_sample", "waters");
+    f->has_built_in_models = features_describe(&r, p) > 0;
+    if (f->has_built_in_models) {
+        PROGRAM_ADD(p, &move_agents);
+    }
+    if (f->water) {
+        configure_fish(f);
+    }
+    wide_configure(&f->wide, f->agents, &r);
+    far_field_configure(&f->far, f->agents);
+    rule_configure(&f->rule, f->agents);
+}
+
+static shoal_status explain_failure(part *self, shoal_error *error) {
+    const flocks *f = (flocks *)self;
+    return f->rule.code ? rule_reject(&f->rule, self->world->compute, error) : SHOAL_OK;
+}
+
+static shoal_status place(part *self, shoal_error *error) {
+    return spawn_flocks(((flocks *)self)->agents, &solids_of(self->world)->shapes, error);
+}
+
+// ---- Stepping
+
+static void sense(part *self) {
+    flocks *f = (flocks *)self;
+    if (f->agents->slots == 0) {
+        return;
+    }
+    wide_regroup(&f->wide, f->agents);
+    far_field_update(&f->far, f->agents);
+    if (f->water) {
+        population_launch(f->agents, &list_fish, f->agents->slots);
+        population_launch(f->water, &sample_water, f->agents->slots);
+        engine_stage(self->world->engine, "fish");
+    }
+}
+
+static void move(part *self) {
+    flocks *f = (flocks *)self;
+    if (f->has_built_in_models) {
+        population_pass(f->agents, &move_agents);
+    }
+    rule_move(&f->rule, f->agents);
+    engine_stage(self->world->engine, "interact");
+}
+
+static void archive_flocks(part *self, archive *a) {
+    far_field_archive(&((flocks *)self)->far, self->world->scene, a);
+}
+
+static void destroy(part *self) {
+    flocks *f = (flocks *)self;
+    compute *c = self->world->compute;
+    bindings_release(c, tables, f);
+    wide_destroy(&f->wide, c);
+    far_field_destroy(&f->far, c);
+    rule_close(&f->rule, c);
+}
+
+const part_type flocks_part = {
+    .section = {flocks_keys, .declare = flocks_declare, .resolve = flocks_resolve},
+    .size = sizeof(flocks),
+    .is_in = is_in,
+    .plan = plan,
+    .foresee = foresee,
+    .create = create,
+    .configure = configure,
+    .explain_failure = explain_failure,
+    .place = place,
+    .at = {[STAGE_SENSE] = sense, [STAGE_MOVE] = move},
+    .archive = archive_flocks,
+    .destroy = destroy,
+};

@@ -1,0 +1,18 @@
+// The part that moves all agents. They share one population, and a tag says each one's flock.
+//
+// Its program offers the hooks of kernels/models/flocks/landing.cl.
+#ifndef SIM_MODELS_FLOCKS_FLOCKS_H
+#define SIM_MODELS_FLOCKS_FLOCKS_H
+
+#include "core/part.h"
+#include "models/flocks/model.h"
+
+extern const part_type flocks_part;
+
+// ---- keys.c
+
+extern const scene_key flocks_keys[];
+shoal_status flocks_declare(shoal_scene *scene);
+shoal_status flocks_resolve(shoal_scene *scene);
+
+#endif

@@ -1,0 +1,180 @@
+// The model that moves the fluid: all that its two solvers share on the host.
+#include "models/fluid/fluid.h"
+
+#include "core/seeder.h"
+#include "models/fluid/calibration.h"
+#include "models/fluid/lattice.h"
+#include "models/fluid/speeds.h"
+#include "vector.h"
+
+static const population_type particles = {
+    .name = "fluid",
+    .size_key = "fluid.spacing",
+    .cure = "Try time.step: auto, a lower fluid.cfl, a higher fluid.sound_speed or more "
+            "fluid.artificial_viscosity, and check that no particles overlap",
+};
+
+static const binding bindings[] = {
+    BIND_STRUCT(fluid_model, fluid_constants, fluid),
+    BIND_BUFFER(fluid_model, wall_sums, wall_table),
+    BIND_NUMBER(fluid_model, int, iteration),
+    BIND_BUFFER(fluid_model, uint, errors),
+    {0},
+};
+
+static bool is_in(const shoal_scene *scene) {
+    return scene->fluid.present;
+}
+
+static shoal_status plan(part *self, shoal_error *error) {
+    (void)error;
+    fluid_model *f = (fluid_model *)self;
+    const shoal_scene *scene = self->world->scene;
+    const shapes *all = &solids_of(self->world)->shapes;
+    f->solver = scene->fluid.solver == SCENE_WCSPH ? &wcsph_solver : &dfsph_solver;
+    f->particles = population_adopt(self, SHOAL_FLUID, &particles, lattice_count(all));
+    f->particles->particle_mass = scene->fluid.density * fluid_particle_volume(scene);
+    f->particles->shortest_period = f->solver->shortest_period;
+    f->room = fluid_room(all);
+    f->closed = !scene->fluid.drained && (double)f->particles->first_count > 0.98 * f->room;
+    return SHOAL_OK;
+}
+
+static shoal_status foresee(part *self, shoal_error *error) {
+    fluid_model *f = (fluid_model *)self;
+    const shoal_scene *scene = self->world->scene;
+    const fluid_settings *s = &f->settings;
+    f->settings =
+        fluid_settings_for(scene, fmax(f->expected_speed, expected_speed(scene)), f->closed);
+    f->particles->needs = (grid_needs){.radius = 2 * s->smoothing_length,
+                                       .longest_radius = 2 * s->smoothing_length,
+                                       .particles = f->particles->planned_count,
+                                       .neighbours = fluid_neighbours(scene)};
+    if (f->solver->foresee) {
+        f->solver->foresee(f);
+    }
+    return world_limit_step(self->world, f->particles,
+                            (step_limits){s->longest_step, s->first_step, s->first_step / 200},
+                            s->unstable_step, error);
+}
+
+static void set_constants(fluid_model *f) {
+    const world *w = f->base.world;
+    const fluid_settings *s = &f->settings;
+    const scene_fluid *given = &w->scene->fluid;
+    double gravity[3];
+    hydrostatic_gravity(w->scene, gravity);
+    f->fluid = (fluid_constants){
+        .hydrostatic_gravity = device_vector(gravity),
+        .domain_low = device_point(w, w->scene->domain.min),
+        .domain_high = device_point(w, w->scene->domain.max),
+        .rest_density = (float)given->density,
+        .expected_speed = (float)s->speed,
+        .cfl = (float)s->cfl,
+        .viscosity = (float)given->kinematic_viscosity,
+        .approach_viscosity = (float)s->approach_viscosity,
+        .exposure = (float)fmax(1 - 4 * s->capillarity, 0),
+        .sound_speed = (float)s->sound_speed,
+        .diffusion = (float)(2 * given->density_diffusion * s->sound_speed * s->smoothing_length),
+        .shifting = (float)(s->shifting * s->speed * 2 * s->smoothing_length),
+        .settling_steps = (float)fmax(2 * expected_head(w->scene) / given->spacing, 1),
+        .list_length = dfsph_list_length(w->scene),
+    };
+    wall_sums table[WALL_TABLE_ROWS];
+    calibrate(w->scene, &f->fluid, table);
+    compute_write(w->compute, f->wall_table, 0, table, sizeof table);
+}
+
+static void configure(part *self) {
+    static const char *const hooks[] = {"FORCES", "INFLOWS", "DRAGS", "CONSTRAINTS"};
+    fluid_model *f = (fluid_model *)self;
+    solids *walls = solids_of(self->world);
+    f->expected_speed = f->settings.speed;
+    walls->load_unit = (float)(f->particles->particle_mass * f->settings.speed);
+    compute_fit(self->world->compute, &f->wall_table, WALL_TABLE_ROWS * sizeof(wall_sums));
+    set_constants(f);
+
+    program *p = &f->particles->program;
+    program_define(p, "CLOSED", f->closed);
+    program_define(p, "LAMINAR", f->settings.laminar);
+    program_define(p, "SHIFTING", f->settings.shifting > 0);
+    program_bind(p, NULL, bindings, f);
+    for (size_t i = 0; i < LENGTH_OF(hooks); i++) {
+        program_offer_hook(p, hooks[i]);
+    }
+    // Few particles run the code for meshes and loads, but all would pay for its registers.
+    const bool has_rare_code = walls->features.loaded || walls->features.shapes & 1U << SOLID_MESH;
+    p->registers = has_rare_code ? TUNED_FLUID_REGISTERS : 0;
+    f->solver->configure(f, p);
+}
+
+typedef struct placing {
+    const fluid_model *model;
+    seeder seeder;
+    size_t density, pressure; // fields
+    double weight;            // of a cubic metre
+} placing;
+
+static void place_one(void *user, const fluid_seed *seed) {
+    placing *p = user;
+    const fluid_model *f = p->model;
+    const double pressure = !isnan(seed->pressure) ? seed->pressure
+                            : !isnan(seed->density)
+                                ? f->solver->pressure_at(&f->fluid, seed->density)
+                                : p->weight * seed->depth;
+    seeder_add(&p->seeder, seed->position, seed->velocity);
+    seeder_set(&p->seeder, p->pressure, pressure);
+    seeder_set(&p->seeder, p->density,
+               isnan(seed->density) ? f->solver->density_under(&f->fluid, pressure)
+                                    : seed->density);
+    if (seed->file) {
+        seeder_take_row(&p->seeder, seed->file, seed->row);
+    }
+}
+
+static shoal_status place(part *self, shoal_error *error) {
+    const fluid_model *f = (fluid_model *)self;
+    const shoal_scene *scene = self->world->scene;
+    double gravity[3];
+    hydrostatic_gravity(scene, gravity);
+    placing p = {f, seeder_open(f->particles), scene_find_field(scene, "density"),
+                 scene_find_field(scene, "pressure"), scene->fluid.density * length3(gravity)};
+    const bool filled = lattice_fill(&solids_of(self->world)->shapes, place_one, &p);
+    seeder_close(&p.seeder);
+    if (scene->fluid.fill_count > 0 && f->particles->first_count == 0) {
+        world_warn(self->world,
+                   "fluid.fill makes no particles: each fill is too small, outside the domain "
+                   "or a container, or within a solid");
+    }
+    return filled ? SHOAL_OK : FAIL_NO_MEMORY(error);
+}
+
+static void move(part *self) {
+    fluid_model *f = (fluid_model *)self;
+    if (f->particles->slots > 0) {
+        f->solver->move(f);
+    }
+}
+
+static void archive_fluid(part *self, archive *a) {
+    fluid_model *f = (fluid_model *)self;
+    archive_struct(a, "fluid speed", &f->expected_speed, sizeof f->expected_speed);
+    archive_require(a, f->expected_speed > 0 && isfinite(f->expected_speed), "fluid speed");
+}
+
+static void destroy(part *self) {
+    bindings_release(self->world->compute, bindings, self);
+}
+
+const part_type fluid_part = {
+    .section = {fluid_keys, .declare = fluid_declare, .resolve = fluid_resolve},
+    .size = sizeof(fluid_model),
+    .is_in = is_in,
+    .plan = plan,
+    .foresee = foresee,
+    .configure = configure,
+    .place = place,
+    .at[STAGE_MOVE] = move,
+    .archive = archive_fluid,
+    .destroy = destroy,
+};

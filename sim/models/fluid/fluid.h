@@ -1,0 +1,57 @@
+// The fluid, the seam between it and its two solvers, and what its modifiers may use.
+//
+// Its program offers the hooks of kernels/models/fluid/hooks.cl, and binds `fluid` and
+// `wall_table`.
+#ifndef SIM_MODELS_FLUID_FLUID_H
+#define SIM_MODELS_FLUID_FLUID_H
+
+#include "geometry/solids.h"
+#include "kernels/models/fluid/fluid.h"
+#include "models/fluid/settings.h"
+
+typedef struct fluid_model fluid_model;
+
+typedef struct solver {
+    double shortest_period;          // in support radii
+    void (*foresee)(fluid_model *f); // optional: adds its scratch fields
+    void (*configure)(fluid_model *f, program *p);
+    // The density at the start, under a pressure.
+    double (*density_under)(const fluid_constants *constants, double pressure);
+    double (*pressure_at)(const fluid_constants *constants, double density);
+    void (*move)(fluid_model *f);
+} solver;
+
+extern const solver wcsph_solver, dfsph_solver;
+
+struct fluid_model {
+    part base;
+    population *particles;
+    const solver *solver;
+    double room;           // as fluid_room
+    bool closed;           // it fills that room, and has no free surface
+    double expected_speed; // never falls, since the water may still have it
+    fluid_settings settings;
+
+    fluid_constants fluid;
+    cl_mem wall_table;
+    int iteration; // of a pressure solver
+    cl_mem errors;
+};
+
+extern const part_type fluid_part;
+
+// NULL where the scene has none.
+static inline fluid_model *fluid_of(const world *w) {
+    return world_part(w, &fluid_part);
+}
+
+// Entries in each of DFSPH's neighbour lists.
+unsigned dfsph_list_length(const shoal_scene *scene);
+
+// ---- keys.c
+
+extern const scene_key fluid_keys[];
+shoal_status fluid_declare(shoal_scene *scene);
+shoal_status fluid_resolve(shoal_scene *scene);
+
+#endif

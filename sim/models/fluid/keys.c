@@ -1,0 +1,136 @@
+// The fluid's keys and fields, and the checks that span them.
+#include "input/limits.h"
+#include "input/number.h"
+#include "models/fluid/fluid.h"
+#include "models/fluid/lattice.h"
+#include "models/fluid/settings.h"
+#include "scene/resolve.h"
+#include "scene/shape.h"
+
+static const scene_key fill_keys[] = {
+    {"file", KEY_PATH, KEY_EXCLUSIVE, .help = "Particles from a CSV or PLY file, taken as given"},
+    TABLE_KEYS("x, y, z, vx, vy, vz, group, density and pressure", particle_columns,
+               particle_scales),
+    {"inside", KEY_NAME, KEY_EXCLUSIVE, .help = "Fills the container of this name"},
+    {"depth", KEY_NUMBER, FIELD(scene_fill, depth), .unit = "m", .range = &positive, .unset = NAN,
+     .derived = "to the top", .help = "How high `inside` fills, from the container's lowest point"},
+    {"velocity", KEY_VECTOR, FIELD(scene_fill, velocity), .unit = "m/s", .fallback = "[0, 0, 0]",
+     .help = "At the start, unless a file gives velocities"},
+    {0},
+};
+
+static const scene_key own_keys[] = {
+    {"solver", KEY_CHOICE, KEY_SELECTS, FIELD(scene_fluid, solver), CHOICES("wcsph", "dfsph"),
+     .fallback = "wcsph", .help = "Weakly compressible for accuracy, or divergence-free for speed"},
+    {"spacing", KEY_NUMBER, KEY_REQUIRED, FIELD(scene_fluid, spacing), .unit = "m",
+     .range = &positive, .help = "Between particles; a box has them at min + (i + 0.5) * spacing"},
+    {"smoothing", KEY_NUMBER, FIELD(scene_fluid, smoothing), BETWEEN(0.75, 4), .fallback = "auto",
+     .help = "h / spacing, the kernel's support being 2h; auto suits the solver"},
+    {"density", KEY_NUMBER, FIELD(scene_fluid, density), .unit = "kg/m^3", .range = &positive,
+     .fallback = "1000", .help = "At rest"},
+    {"kinematic_viscosity", KEY_NUMBER, KEY_LIVE, FIELD(scene_fluid, kinematic_viscosity),
+     .unit = "m^2/s", .range = &not_negative, .fallback = "1.0e-6",
+     .help = "Water has 1e-6, and honey 0.005"},
+    {"artificial_viscosity", KEY_NUMBER, KEY_LIVE, FIELD(scene_fluid, artificial_viscosity),
+     .range = &not_negative, .fallback = "auto",
+     .help = "Monaghan's alpha; auto adds none where the real viscosity is resolved"},
+    {"sound_speed", KEY_NUMBER, FIELD(scene_fluid, sound_speed), .only = ONLY(SCENE_WCSPH),
+     .unit = "m/s", .range = &positive, .fallback = "auto",
+     .help = "Ten times the top speed keeps density within 1%; auto allows for all that moves"},
+    {"density_diffusion", KEY_NUMBER, FIELD(scene_fluid, density_diffusion),
+     .only = ONLY(SCENE_WCSPH), BETWEEN(0, 1), .fallback = "0.1",
+     .help = "Delta, which smooths noise out of the pressure"},
+    {"shifting", KEY_NUMBER, FIELD(scene_fluid, shifting), .only = ONLY(SCENE_WCSPH),
+     .range = &not_negative, .fallback = "auto",
+     .help = "How strongly particles are nudged toward an even spread; 0 is off"},
+    {"cfl", KEY_NUMBER, FIELD(scene_fluid, cfl), ABOVE_ZERO_UP_TO(10), .fallback = "auto",
+     .help = "The Courant number of the automatic time step"},
+    {"fill", KEY_LIST, ITEMS(scene_fluid, fills, fill_count),
+     EACH(KEY_GROUP, .keys = fill_keys, SHAPE(scene_fill, shape))},
+    {0},
+};
+
+const scene_key fluid_keys[] = {
+    {"fluid", KEY_GROUP, KEY_OPTIONAL, FIELD(shoal_scene, fluid), .keys = own_keys},
+    {0},
+};
+
+shoal_status fluid_declare(shoal_scene *scene) {
+    const field fields[] = {
+        {"density", SHOAL_FLOAT32, FIELD_HOT | FIELD_STANDARD | FIELD_POSITIVE, .unit = "kg/m^3",
+         .start = scene->fluid.density},
+        {"pressure", SHOAL_FLOAT32, FIELD_HOT | FIELD_STANDARD, .unit = "Pa"},
+        {0},
+    };
+    return scene->fluid.present ? scene_add_fields(scene, SHOAL_FLUID, fields) : SHOAL_OK;
+}
+
+static shoal_status resolve_fill(shoal_scene *scene, node *n) {
+    const document *doc = &scene->store->doc;
+    scene_fill *fill = n->field;
+    node *file = node_child(n, "file"), *inside = node_child(n, "inside");
+    fill->inside = SCENE_NONE;
+    if (!inside && node_child(n, "depth")) {
+        return REJECT(doc, node_child(n, "depth"), "goes with 'inside'");
+    }
+    TRY(reject_table_keys(scene, n));
+    if (file) {
+        return resolve_particles(scene, file, "fluid", &fill->particles);
+    }
+    if (inside) {
+        TRY(resolve_reference(scene, "solids", inside, &fill->inside));
+        return scene->solids[fill->inside].container
+                   ? SHOAL_OK
+                   : REJECT(doc, inside, "'%s' needs 'container: true' to be filled", inside->word);
+    }
+    if (fill->shape.kind == SCENE_NO_SHAPE) {
+        return REJECT(doc, n, "needs one of box, sphere, cylinder, mesh, file and inside");
+    }
+    return resolve_volume(scene, n, &fill->shape);
+}
+
+// Walls can move to fit the lattice, but a period cannot.
+static void review_seams(shoal_scene *scene, const node *n) {
+    const scene_shape *shape = &((const scene_fill *)n->field)->shape;
+    for (int axis = 0; axis < scene->dimensions && node_child(n, "box"); axis++) {
+        const double period = scene->domain.max[axis] - scene->domain.min[axis];
+        const double layers = period / scene->fluid.spacing;
+        if (scene->domain.boundary[axis][0] == SCENE_PERIODIC && layers > 1 &&
+            shape->max[axis] - shape->min[axis] > period - scene->fluid.spacing / 2 &&
+            fabs(layers - round(layers)) > 0.02) {
+            scene_warn(scene, n,
+                       "spans a period of %s spacings along %c, which leaves a seam that disturbs "
+                       "the flow; a spacing of %s m would fit",
+                       number_rounded(layers, 4).text, 'x' + axis,
+                       number_rounded(period / round(layers), 7).text);
+        }
+    }
+}
+
+shoal_status fluid_resolve(shoal_scene *scene) {
+    if (!scene->fluid.present) {
+        return SHOAL_OK;
+    }
+    const node *spacing = scene_part(scene, "fluid.spacing");
+    double particles = 0;
+    FOR_EACH_ENTRY (n, scene_part(scene, "fluid.fill")) {
+        TRY(resolve_fill(scene, n));
+        const double own =
+            fill_volume(scene, n->field) / pow(scene->fluid.spacing, scene->dimensions);
+        if (own > 0 && own < 0.5 && !node_child(n, "mesh")) {
+            scene_warn(scene, n, "is smaller than one particle; is the spacing of %s m meant?",
+                       spacing->word);
+        }
+        review_seams(scene, n);
+        particles += own;
+    }
+    // Volumes overrate the count, so a scene nearer to the limit is left until it is counted.
+    if (particles > 500.0 * MAX_PARTICLES) {
+        return REJECT(&scene->store->doc, spacing, "would make %s particles; the limit is %llu",
+                      number_rounded(particles, 2).text, MAX_PARTICLES);
+    }
+    scene->fluid.reach = fluid_longest_reach(scene);
+    scene->fluid.inflow_height = -INFINITY;
+    lattice_snap_walls(scene, scene->domain.wall_low, scene->domain.wall_high);
+    return SHOAL_OK;
+}

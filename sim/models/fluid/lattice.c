@@ -1,0 +1,352 @@
+#include "models/fluid/lattice.h"
+
+#include "input/limits.h"
+#include "kernels/models/fluid/fluid.h"
+#include "models/fluid/settings.h"
+#include "scene/shape.h"
+#include "vector.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double hair = 1e-6; // of a spacing: what decimal sizes may miss by
+
+void box_heights(const double min[3], const double max[3], const double up[3], double *bottom,
+                 double *top) {
+    *bottom = *top = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        *bottom += fmin(min[axis] * up[axis], max[axis] * up[axis]);
+        *top += fmax(min[axis] * up[axis], max[axis] * up[axis]);
+    }
+}
+
+void fill_heights(const shoal_scene *scene, const scene_fill *fill, const double up[3],
+                  double *bottom, double *top) {
+    if (fill->particles) {
+        *bottom = INFINITY, *top = -INFINITY;
+        for (size_t i = 0; i < fill->particles->count; i++) {
+            const double height = dot3(fill->particles->position[i], up);
+            *bottom = fmin(*bottom, height - scene->fluid.spacing / 2);
+            *top = fmax(*top, height + scene->fluid.spacing / 2);
+        }
+        return;
+    }
+    const scene_shape *shape = fill_shape(scene, fill);
+    box_heights(shape->min, shape->max, up, bottom, top);
+    if (fill->inside != SCENE_NONE) {
+        *top = fmin(*top, *bottom + auto_or(fill->depth, INFINITY));
+    }
+}
+
+// ---- The sites of one fill
+
+typedef struct sites {
+    double first[3];
+    double count[3];
+    double step[3];
+} sites;
+
+// Within the shape's bounding box and clear of the domain's walls. A box's lattice starts at its
+// corner; a round shape's is centred, so that it is symmetric.
+static sites sites_of(const shoal_scene *scene, const scene_shape *shape) {
+    const double spacing = scene->fluid.spacing;
+    sites s = {.count = {1, 1, 1}, .step = {spacing, spacing, spacing}};
+    for (int axis = 0; axis < scene->dimensions; axis++) {
+        const double size = shape->max[axis] - shape->min[axis];
+        const double count = fmax(floor(size / spacing + 0.5 - hair), 1);
+        const bool centred = shape->kind == SCENE_SPHERE || shape->kind == SCENE_CYLINDER;
+        const double start =
+            shape->min[axis] + (centred ? size - (count - 1) * spacing : spacing) / 2;
+
+        double first = 0, last = count - 1;
+        for (int side = 0; side < 2; side++) {
+            const scene_boundary boundary = scene->domain.boundary[axis][side];
+            const double margin = boundary == SCENE_WALL ? WALL_CLEARANCE : 0.25;
+            if (boundary != SCENE_UNBOUNDED && side == 0) {
+                first = fmax(first, ceil((scene->domain.min[axis] - start) / spacing + margin));
+            } else if (boundary != SCENE_UNBOUNDED) {
+                last = fmin(last, floor((scene->domain.max[axis] - start) / spacing - margin));
+            }
+        }
+        s.first[axis] = start + first * spacing;
+        s.count[axis] = fmax(last - first + 1, 0);
+    }
+    return s;
+}
+
+void lattice_snap_walls(const shoal_scene *scene, double low[3], double high[3]) {
+    const scene_fill *box = NULL;
+    for (size_t i = scene->fluid.present ? scene->fluid.fill_count : 0; i-- > 0;) {
+        box = scene->fluid.fills[i].shape.kind == SCENE_BOX ? &scene->fluid.fills[i] : box;
+    }
+    if (!box) {
+        return;
+    }
+    const double spacing = scene->fluid.spacing;
+    const sites s = sites_of(scene, &box->shape);
+    for (int axis = 0; axis < scene->dimensions && s.count[axis] > 0; axis++) {
+        if (box->shape.min[axis] < low[axis] + hair * spacing) {
+            low[axis] = s.first[axis] - spacing / 2;
+        }
+        if (box->shape.max[axis] > high[axis] - hair * spacing) {
+            high[axis] = s.first[axis] + (s.count[axis] - 0.5) * spacing;
+        }
+    }
+}
+
+// ---- Filling
+
+typedef struct filling {
+    const shapes *all;
+    size_t index; // of the fill
+    const scene_shape *shape;
+    sites sites;
+    double up[3];
+    double top;     // no site lies above this height
+    double surface; // NAN unless the water rests
+    double margin;  // added to the distance to a fill
+    size_t *first_found;
+
+    void (*take)(void *user, const fluid_seed *seed); // NULL only counts
+    void *user;
+    double count;
+} filling;
+
+static double distance_to_fill(const box_search *search, size_t index) {
+    const filling *f = search->user;
+    const scene_fill *fill = &f->all->scene->fluid.fills[index];
+    double bottom = 0, top = 0;
+    fill_heights(f->all->scene, fill, f->up, &bottom, &top);
+    return fmax(shape_distance(f->all, fill_shape(f->all->scene, fill), search->point),
+                dot3(search->point, f->up) - top) +
+           f->margin;
+}
+
+bool is_under_water(const shapes *all, const double point[3]) {
+    filling f = {.all = all, .margin = all->scene->fluid.spacing};
+    hydrostatic_up(all->scene, f.up);
+    return box_tree_least(&all->fills, &(box_search){point, SIZE_MAX, distance_to_fill, &f}, 0) < 0;
+}
+
+// ---- Stacks of fills
+
+// Of a fill, in one direction: the last fill whose stack ran through it, and where its own ended.
+typedef struct stack_note {
+    size_t climber; // from 1
+    double end;
+} stack_note;
+
+// The point at this height above or below the middle of a fill.
+static vec3 point_at_height(const filling *f, size_t index, double height) {
+    const scene_shape *shape = fill_shape(f->all->scene, &f->all->scene->fluid.fills[index]);
+    vec3 point;
+    for (int axis = 0; axis < 3; axis++) {
+        point.at[axis] = (shape->min[axis] + shape->max[axis]) / 2;
+    }
+    add_scaled3(point.at, height - dot3(point.at, f->up), f->up, point.at);
+    return point;
+}
+
+static double note_first_around(const box_search *search, size_t index) {
+    size_t *first = ((const filling *)search->user)->first_found;
+    *first = index < *first && distance_to_fill(search, index) < 0 ? index : *first;
+    return 0;
+}
+
+// Follows fills that are stacked on each other, upward or downward, and returns where they end.
+// What an earlier fill has followed along the same line is not followed again.
+static double end_of_stack(filling f, double direction, stack_note *notes) {
+    const shoal_scene *scene = f.all->scene;
+    const double spacing = scene->fluid.spacing;
+    double heights[2], *end = &notes[f.index].end;
+    size_t next = f.index;
+    f.first_found = &next;
+    while (next != SIZE_MAX) {
+        const size_t climber = notes[next].climber;
+        if (climber && vec3_length(vec3_sub(point_at_height(&f, climber - 1, 0),
+                                            point_at_height(&f, f.index, 0))) < hair * spacing) {
+            return *end = notes[climber - 1].end;
+        }
+        notes[next].climber = f.index + 1;
+        fill_heights(scene, &scene->fluid.fills[next], f.up, &heights[0], &heights[1]);
+        *end = heights[direction > 0];
+        const vec3 point = point_at_height(&f, f.index, *end + direction * spacing / 2);
+        next = SIZE_MAX;
+        box_tree_least(&f.all->fills, &(box_search){point.at, SIZE_MAX, note_first_around, &f}, 0);
+    }
+    return *end;
+}
+
+// `notes` has one for each fill upward, and then one downward.
+static double resting_surface(const filling *f, stack_note *notes) {
+    const scene_fluid *fluid = &f->all->scene->fluid;
+    const double bottom = end_of_stack(*f, -1, notes + fluid->fill_count);
+    const vec3 below = point_at_height(f, f->index, bottom - fluid->spacing);
+    if (walls_clearance(f->all, below.at) >= 0 && solids_clearance(f->all, below.at) >= 0) {
+        return NAN;
+    }
+    const double surface = end_of_stack(*f, 1, notes);
+    const bool is_box = f->shape->kind == SCENE_BOX && fluid->fills[f->index].inside == SCENE_NONE;
+    for (int axis = 0; axis < 3 && is_box; axis++) {
+        // A box's water ends half a spacing above its last layer.
+        const double layers_end =
+            f->sites.first[axis] + (f->sites.count[axis] - 0.5) * fluid->spacing;
+        if (f->up[axis] == 1 && fabs(surface - layers_end) < fluid->spacing) {
+            return layers_end;
+        }
+    }
+    return surface;
+}
+
+// ---- Walking the sites
+
+// How far a site could move and stay filled; negative where it is empty. One that is very near a
+// solid may be moved.
+static double room_at(const filling *f, double site[3]) {
+    const double clear = (0.5 - hair) * f->all->scene->fluid.spacing; // of earlier fills
+    double room = solids_seat(f->all, site);
+    if (f->shape->kind != SCENE_BOX) { // a box is all of its sites
+        room = fmin(room, -shape_distance(f->all, f->shape, site));
+    }
+    room = fmin(room, f->top - dot3(site, f->up));
+    const box_search earlier = {site, f->index, distance_to_fill, f};
+    return fmin(room, box_tree_least(&f->all->fills, &earlier, room + 2 * clear) - clear);
+}
+
+static void take_run(const filling *f, vec3 site, uint64_t x, uint64_t end) {
+    fluid_seed seed = {.density = NAN, .pressure = NAN};
+    memcpy(seed.velocity, f->all->scene->fluid.fills[f->index].velocity, sizeof seed.velocity);
+    for (vec3_store(site, seed.position); x < end; x++) {
+        seed.depth = isnan(f->surface) ? 0 : fmax(f->surface - dot3(seed.position, f->up), 0);
+        f->take(f->user, &seed);
+        seed.position[0] = f->sites.first[0] + (double)(x + 1) * f->sites.step[0];
+    }
+}
+
+// Walks a row (axis 0), a layer of rows or all the layers, by sphere tracing: what is found at a
+// site holds for all within its room, so those are passed over. Returns the least depth of the
+// empty sites that it met, or 0 if any was filled. A site that is passed over lies within 0.7 of
+// that depth along the row, and 0.5 along each other axis, which together stay within the sphere.
+static double walk(filling *f, int axis, vec3 corner) {
+    const sites *s = &f->sites;
+    double depth = INFINITY;
+    for (uint64_t i = 0, end = 0; i < (uint64_t)s->count[axis]; i = end) {
+        vec3 site = corner;
+        site.at[axis] = s->first[axis] + (double)i * s->step[axis];
+        const double room = axis == 0 ? room_at(f, site.at) : -walk(f, axis - 1, site);
+        const double reach =
+            axis == 0 ? 0.7 * fabs(room) : 0.5 * fmax(-room - f->all->scene->fluid.spacing, 0);
+        end = (uint64_t)fmin((double)i + 1 + reach / s->step[axis], s->count[axis]);
+        depth = fmin(depth, fmax(-room, 0));
+        f->count += axis == 0 && room >= 0 ? (double)(end - i) : 0;
+        if (axis == 0 && room >= 0 && f->take) {
+            take_run(f, site, i, end);
+        }
+    }
+    return depth;
+}
+
+static filling filling_of(const shapes *all, size_t index) {
+    const scene_fill *fill = &all->scene->fluid.fills[index];
+    filling f = {
+        .all = all, .index = index, .shape = fill_shape(all->scene, fill), .top = INFINITY};
+    f.sites = sites_of(all->scene, f.shape);
+    hydrostatic_up(all->scene, f.up);
+    if (fill->inside != SCENE_NONE) {
+        fill_heights(all->scene, fill, f.up, &(double){0}, &f.top);
+    }
+    return f;
+}
+
+static void fill_from_file(const scene_fill *fill, void (*take)(void *user, const fluid_seed *seed),
+                           void *user) {
+    const scene_particles *rows = fill->particles;
+    for (size_t i = 0; i < rows->count; i++) {
+        fluid_seed seed = {.density = rows->density ? rows->density[i] : NAN,
+                           .pressure = rows->pressure ? rows->pressure[i] : NAN,
+                           .file = rows,
+                           .row = i};
+        for (int axis = 0; axis < 3; axis++) {
+            seed.position[axis] = rows->position[i][axis];
+            seed.velocity[axis] = rows->velocity ? rows->velocity[i][axis] : fill->velocity[axis];
+        }
+        take(user, &seed);
+    }
+}
+
+bool lattice_fill(const shapes *all, void (*take)(void *user, const fluid_seed *seed), void *user) {
+    const scene_fluid *fluid = &all->scene->fluid;
+    stack_note *notes = calloc(2 * fluid->fill_count + 1, sizeof *notes);
+    if (!notes) {
+        return false;
+    }
+    for (size_t i = 0; i < fluid->fill_count; i++) {
+        if (fluid->fills[i].particles) {
+            fill_from_file(&fluid->fills[i], take, user);
+            continue;
+        }
+        filling f = filling_of(all, i);
+        f.take = take, f.user = user, f.surface = resting_surface(&f, notes);
+        walk(&f, 2, (vec3){0});
+    }
+    free(notes);
+    return true;
+}
+
+// ---- Counting
+
+static const double beyond_reach = 0x1p33; // of any device
+
+// Counts in every `stride`th site along each axis, and returns how many sites each stands for.
+static double count_coarsely(filling *f, double stride) {
+    double weight = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        sites *s = &f->sites;
+        const double count = ceil(s->count[axis] / stride), each = s->count[axis] / fmax(count, 1);
+        s->first[axis] += floor(each / 2) * s->step[axis];
+        s->step[axis] *= each;
+        s->count[axis] = count;
+        weight *= each;
+    }
+    walk(f, 2, (vec3){0});
+    return weight;
+}
+
+// Where its box has a vast number of sites, ever finer samples first tell whether the fill has too.
+static double count_fill(const filling *whole, double counted) {
+    enum { FIRST_SAMPLES = 64, ENOUGH_HITS = 1 << 14, MOST_ALONG = 1 << 20 };
+    const double *along = whole->sites.count, bound = along[0] * along[1] * along[2];
+    const double longest = fmax(along[0], fmax(along[1], along[2]));
+    const bool is_vast = counted + bound > beyond_reach || along[1] * along[2] > 0x1p28;
+    if (bound == 0 || (is_vast && longest > MOST_ALONG)) { // floats could not tell its sites apart
+        return bound > 0 ? fmax(bound, beyond_reach) : 0;
+    }
+    for (uint64_t stride = is_vast ? (uint64_t)longest / FIRST_SAMPLES : 0; stride > 1;
+         stride /= 2) {
+        filling sample = *whole;
+        const double weight = count_coarsely(&sample, (double)stride);
+        if (sample.count >= ENOUGH_HITS) {
+            if (counted + sample.count * weight > 2.0 * MAX_PARTICLES) {
+                return sample.count * weight;
+            }
+            break;
+        }
+    }
+    filling f = *whole;
+    walk(&f, 2, (vec3){0});
+    return f.count;
+}
+
+uint64_t lattice_count(const shapes *all) {
+    const scene_fluid *fluid = &all->scene->fluid;
+    double count = 0;
+    for (size_t i = 0; i < fluid->fill_count; i++) {
+        const filling f = filling_of(all, i);
+        const scene_particles *rows = fluid->fills[i].particles;
+        count += rows                   ? (double)rows->count
+                 : count > beyond_reach ? fill_volume(all->scene, &fluid->fills[i]) /
+                                              pow(fluid->spacing, all->scene->dimensions)
+                                        : count_fill(&f, count);
+    }
+    return (uint64_t)fmin(count, 0x1p63);
+}

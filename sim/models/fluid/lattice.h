@@ -1,0 +1,32 @@
+// Where a scene's fills put the fluid's first particles. Needs no device.
+#ifndef SIM_MODELS_FLUID_LATTICE_H
+#define SIM_MODELS_FLUID_LATTICE_H
+
+#include "geometry/shapes.h"
+
+typedef struct fluid_seed {
+    double position[3], velocity[3];
+    double depth;                // below the surface of water that rests on something; otherwise 0
+    double density, pressure;    // as a file gives them, or NAN
+    const scene_particles *file; // if it is from one
+    size_t row;
+} fluid_seed;
+
+// Calls `take` for each particle, in the order of their ids. False when memory runs out.
+bool lattice_fill(const shapes *all, void (*take)(void *user, const fluid_seed *seed), void *user);
+// How many that is; beyond any device's reach, only an estimate.
+uint64_t lattice_count(const shapes *all);
+
+// Moves each wall that the first box of fluid reaches to half a spacing from its last particles, so
+// that a tank of any length rests as calmly as a whole number of spacings.
+void lattice_snap_walls(const shoal_scene *scene, double low[3], double high[3]);
+
+// The range of heights of a box or a fill, along the unit vector `up`.
+void box_heights(const double min[3], const double max[3], const double up[3], double *bottom,
+                 double *top);
+void fill_heights(const shoal_scene *scene, const scene_fill *fill, const double up[3],
+                  double *bottom, double *top);
+// Whether a point is more than a spacing deep in a fill that is not from a file.
+bool is_under_water(const shapes *all, const double point[3]);
+
+#endif

@@ -1,0 +1,31 @@
+// The fluid's settings, with every `auto` worked out.
+#ifndef SIM_MODELS_FLUID_SETTINGS_H
+#define SIM_MODELS_FLUID_SETTINGS_H
+
+#include "geometry/shapes.h"
+
+typedef struct fluid_settings {
+    double smoothing_length, speed, sound_speed, cfl;
+    double approach_viscosity; // alpha c h
+    double shifting;
+    double capillarity; // the speed of the shortest capillary waves, over `speed`
+    bool laminar;       // the real viscosity outweighs the artificial
+    double longest_step, first_step, unstable_step;
+} fluid_settings;
+
+// `speed` is the highest to expect; a `closed` fluid has no free surface.
+fluid_settings fluid_settings_for(const shoal_scene *scene, double speed, bool closed);
+double fluid_smoothing_length(const shoal_scene *scene);
+// The kernel's support radius at most, however the live keys change.
+double fluid_longest_reach(const shoal_scene *scene);
+double fluid_particle_volume(const shoal_scene *scene);
+double fluid_neighbours(const shoal_scene *scene); // of a particle in the bulk
+// About how many particles fill the domain at the start; infinite if it has an open side.
+double fluid_room(const shapes *all);
+
+// Gravity without its parts along periodic axes, which no pressure can balance.
+void hydrostatic_gravity(const shoal_scene *scene, double gravity[3]);
+// The unit vector against that, or +y.
+void hydrostatic_up(const shoal_scene *scene, double up[3]);
+
+#endif

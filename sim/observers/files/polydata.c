@@ -1,0 +1,109 @@
+#include "observers/files/polydata.h"
+
+#include "input/number.h"
+#include "observers/files/snapshot.h"
+
+#include <inttypes.h>
+
+enum { CHUNK_BYTES = 1 << 16 };
+
+// Each vertex is a cell of its own, because filters such as Threshold keep or drop whole cells.
+static size_t cell_corners(const polydata *data) {
+    return data->cells == POLYDATA_TRIANGLES ? 3 : 1;
+}
+
+static size_t cell_count(const polydata *data) {
+    return data->point_count / cell_corners(data);
+}
+
+static void fill_connectivity(const void *source, size_t first, size_t count, void *tuples) {
+    (void)source;
+    for (size_t i = 0; i < count; i++) {
+        ((uint32_t *)tuples)[i] = (uint32_t)(first + i);
+    }
+}
+
+// Where each cell ends.
+static void fill_offsets(const void *source, size_t first, size_t count, void *tuples) {
+    const size_t corners = cell_corners(source);
+    for (size_t i = 0; i < count; i++) {
+        ((uint32_t *)tuples)[i] = (uint32_t)((first + i + 1) * corners);
+    }
+}
+
+static const polydata_array connectivity = {"connectivity", "UInt32", 1, 4,
+                                            .fill = fill_connectivity};
+static const polydata_array offsets = {"offsets", "UInt32", 1, 4, .fill = fill_offsets};
+
+// VTK writes strings as the numbers of their bytes, so no name can be taken for markup.
+static void write_field_data(const polydata *data, FILE *stream) {
+    fprintf(stream,
+            "<FieldData>\n<DataArray type=\"Float64\" Name=\"TimeValue\" NumberOfTuples=\"1\" "
+            "format=\"ascii\">%s</DataArray>\n"
+            "<Array type=\"String\" Name=\"%s\" NumberOfTuples=\"%zu\" format=\"ascii\">",
+            number_exact(data->time).text, data->legend_name, data->legend_count);
+    for (size_t i = 0; i < data->legend_count; i++) {
+        for (const char *at = data->legend[i]; *at; at++) {
+            fprintf(stream, "%d ", (signed char)*at);
+        }
+        fputs("0 ", stream);
+    }
+    fputs("</Array>\n</FieldData>\n", stream);
+}
+
+static void declare(const polydata_array *array, size_t count, uint64_t *offset, FILE *stream) {
+    fprintf(stream,
+            "<DataArray type=\"%s\" Name=\"%s\" NumberOfComponents=\"%d\" format=\"appended\" "
+            "offset=\"%" PRIu64 "\"/>\n",
+            array->type, array->name, array->components, *offset);
+    *offset += sizeof(uint64_t) + count * array->tuple_size;
+}
+
+static void write_piece(const polydata *data, FILE *stream) {
+    const char *cells = data->cells == POLYDATA_TRIANGLES ? "Polys" : "Verts";
+    uint64_t offset = 0;
+    fprintf(stream, "<Piece NumberOfPoints=\"%zu\" NumberOf%s=\"%zu\">\n<Points>\n",
+            data->point_count, cells, cell_count(data));
+    declare(&data->arrays[0], data->point_count, &offset, stream);
+    fputs("</Points>\n<PointData>\n", stream);
+    for (size_t i = 1; i < data->array_count; i++) {
+        declare(&data->arrays[i], data->point_count, &offset, stream);
+    }
+    fprintf(stream, "</PointData>\n<%s>\n", cells);
+    declare(&connectivity, data->point_count, &offset, stream);
+    declare(&offsets, cell_count(data), &offset, stream);
+    fprintf(stream, "</%s>\n</Piece>\n", cells);
+}
+
+static void append(const polydata_array *array, const void *source, size_t count, FILE *stream) {
+    union {
+        float floats[CHUNK_BYTES / sizeof(float)];
+        double doubles[CHUNK_BYTES / sizeof(double)];
+        uint32_t words[CHUNK_BYTES / sizeof(uint32_t)];
+        uint64_t ids[CHUNK_BYTES / sizeof(uint64_t)];
+    } chunk;
+    const size_t per_chunk = sizeof chunk / array->tuple_size;
+    const uint64_t bytes = count * array->tuple_size;
+    fwrite(&bytes, sizeof bytes, 1, stream);
+    for (size_t first = 0; first < count && !ferror(stream); first += per_chunk) {
+        const size_t tuples = count - first < per_chunk ? count - first : per_chunk;
+        array->fill(array->source ? array->source : source, first, tuples, &chunk);
+        fwrite(&chunk, array->tuple_size, tuples, stream);
+    }
+}
+
+void polydata_write(const polydata *data, FILE *stream) {
+    fprintf(stream,
+            "<?xml version=\"1.0\"?>\n<VTKFile type=\"PolyData\" version=\"1.0\" "
+            "byte_order=\"%sEndian\" header_type=\"UInt64\">\n<PolyData>\n",
+            host_is_little_endian() ? "Little" : "Big");
+    write_field_data(data, stream);
+    write_piece(data, stream);
+    fputs("</PolyData>\n<AppendedData encoding=\"raw\">\n_", stream);
+    for (size_t i = 0; i < data->array_count; i++) {
+        append(&data->arrays[i], data->source, data->point_count, stream);
+    }
+    append(&connectivity, data, data->point_count, stream);
+    append(&offsets, data, cell_count(data), stream);
+    fputs("\n</AppendedData>\n</VTKFile>\n", stream);
+}

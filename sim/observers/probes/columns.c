@@ -1,0 +1,159 @@
+// From the device's sums to the probes' columns, and their statistics.
+#include "observers/probes/probes.h"
+#include "vector.h"
+
+#include <stdlib.h>
+
+size_t probe_readings(const scene_probe *from) {
+    return from->measure == SCENE_ANGULAR_MOMENTUM ? 2 : 1;
+}
+
+bool columns_create(probes *p) {
+    const shoal_scene *scene = p->base.world->scene;
+    const scene_probes *given = probes_in(scene);
+    p->columns = calloc(3 * given->count, sizeof *p->columns);
+    p->tallies = calloc(3 * given->count, sizeof *p->tallies);
+    p->values = calloc(3 * given->count, sizeof *p->values);
+    bool whole = p->columns && p->tallies && p->values;
+    for (size_t i = 0; i < given->count && whole; i++) {
+        const char *axis = probe_axes(scene, &given->items[i]);
+        do {
+            text name = {0};
+            text_printf(&name, "%s%s%.1s", given->items[i].name, *axis ? "_" : "", axis);
+            p->columns[p->column_count++].name = name.data;
+            whole = whole && !name.failed;
+        } while (*axis && *++axis);
+    }
+    return whole;
+}
+
+void columns_destroy(probes *p) {
+    for (size_t i = 0; i < p->column_count; i++) {
+        free((char *)p->columns[i].name);
+    }
+    free(p->columns);
+    free(p->tallies);
+    free(p->values);
+}
+
+// Among water the weights add up to about 1. Where they are few the point is in the air, and the
+// reading fades to 0.
+static double wetness(const shoal_scene *scene, double weight) {
+    const double full =
+        scene->dimensions == 3 ? 2 * PI / 21 * pow(PROBE_RADIUS, 3) : PI / 7 * pow(PROBE_RADIUS, 2);
+    return fmin(weight / full / 0.08, 1);
+}
+
+static double count_of(const shoal_scene *scene, const scene_probe *from, const probe_row *row,
+                       double summed) {
+    if (from->of_flock != SCENE_NONE) { // a float counts exactly only to 2^24
+        return scene->flock_count == 1 ? row->count[SHOAL_AGENTS] : summed;
+    }
+    return row->count[SHOAL_FLUID] + (from->of_fluid ? 0.0 : row->count[SHOAL_AGENTS]);
+}
+
+// Where there are no particles, each is 0.
+static void interpret_field(const world *w, const scene_probe *from, double count,
+                            double value[3]) {
+    for (int k = 0; k < 3; k++) {
+        const int axis = from->field.axis == WHOLE_FIELD ? k : from->field.axis;
+        const double origin = from->field.field == POSITION_FIELD ? w->origin[axis] : 0;
+        value[k] = count <= 0                    ? 0
+                   : from->measure == SCENE_SUM  ? origin * count + value[k]
+                   : from->measure == SCENE_MEAN ? origin + value[k] / count
+                   : from->measure == SCENE_MIN  ? origin - value[k]
+                                                 : origin + value[k];
+    }
+}
+
+// A number goes into value[0].
+static void interpret(const world *w, const scene_probe *from, const probe_row *row, float4 reading,
+                      double value[3]) {
+    const double weight = reading.s[3], scale = weight > 0 ? 1 / weight : 0;
+    const double sum[3] = {reading.s[0], reading.s[1], reading.s[2]}, zero[3] = {0};
+    memcpy(value, sum, sizeof sum);
+    switch (from->measure) {
+    case SCENE_PRESSURE: // carrying it up into the air makes no suction
+        value[0] = fmax(sum[1], fmin(sum[0], 0)) * scale * wetness(w->scene, weight);
+        break;
+    case SCENE_FLOW_VELOCITY:
+        add_scaled3(zero, scale * wetness(w->scene, weight), sum, value);
+        break;
+    case SCENE_FRONT: { // a fluid particle reaches half a spacing beyond its centre
+        const bool of_fluid = w->scene->fluid.present && from->of_flock == SCENE_NONE;
+        const double reach =
+            dot3(w->origin, from->along) + (of_fluid ? w->scene->fluid.spacing / 2 : 0);
+        value[0] = isfinite(sum[0]) ? sum[0] + reach : 0;
+        break;
+    }
+    case SCENE_COUNT:
+        value[0] = count_of(w->scene, from, row, weight);
+        break;
+    case SCENE_POLARIZATION:
+    case SCENE_ANGULAR_MOMENTUM:
+        value[0] = length3(sum) * scale;
+        break;
+    case SCENE_POSITION:
+        add_scaled3(w->origin, scale, sum, value);
+        break;
+    case SCENE_SUM:
+    case SCENE_MEAN:
+    case SCENE_MIN:
+    case SCENE_MAX:
+        interpret_field(w, from, weight, value);
+        break;
+    default:
+        break;
+    }
+}
+
+static void tally(column_tally *t, double value, bool averaged) {
+    t->last = value;
+    if (averaged) {
+        const double change = value - t->mean;
+        t->min = t->samples > 0 ? fmin(t->min, value) : value;
+        t->max = t->samples > 0 ? fmax(t->max, value) : value;
+        t->mean += change / ++t->samples;
+        t->squares += change * (value - t->mean);
+    }
+}
+
+// Before the averaging has begun, the last value stands for all.
+void columns_publish(probes *p) {
+    for (size_t i = 0; i < p->column_count; i++) {
+        const column_tally *t = &p->tallies[i];
+        const bool any = t->samples > 0;
+        p->columns[i] = (shoal_column){
+            .name = p->columns[i].name,
+            .last = t->last,
+            .mean = any ? t->mean : t->last,
+            .sd = t->samples > 1 ? sqrt(t->squares / (t->samples - 1)) : 0,
+            .min = any ? t->min : t->last,
+            .max = any ? t->max : t->last,
+        };
+    }
+}
+
+void columns_take_row(probes *p, const probe_row *row, const float4 *readings) {
+    const world *w = p->base.world;
+    const scene_probes *given = probes_in(w->scene);
+    const double time = (double)row->ticks * w->engine->tick_seconds;
+    size_t column = 0;
+    for (size_t i = 0; i < given->count; i++) {
+        const scene_probe *from = &given->items[i];
+        double value[3];
+        readings += probe_readings(from);
+        interpret(w, from, row, readings[-1], value);
+        const char *axis = probe_axes(w->scene, from);
+        do {
+            p->values[column] = value[*axis ? *axis - 'x' : 0];
+            tally(&p->tallies[column], p->values[column],
+                  time >= w->scene->average_from * (1 - 1e-12));
+            column++;
+        } while (*axis && *++axis);
+    }
+    columns_publish(p);
+    if (w->caller->on_probes) {
+        w->caller->on_probes(w->caller->user, time, p->values, p->column_count);
+    }
+}

@@ -1,0 +1,155 @@
+// The probes' keys, and the columns that they make.
+#include "input/limits.h"
+#include "observers/probes/probes.h"
+#include "scene/resolve.h"
+
+#include <stdio.h>
+
+#define AT_A_POINT (ONLY(SCENE_PRESSURE) | ONLY(SCENE_FLOW_VELOCITY) | ONLY(SCENE_HEIGHT))
+#define OF_A_FIELD (ONLY(SCENE_SUM) | ONLY(SCENE_MEAN) | ONLY(SCENE_MIN) | ONLY(SCENE_MAX))
+
+static const scene_key probe_keys[] = {
+    {"name", KEY_NAME, FIELD(scene_probe, name), .reserved = "time",
+     .derived = "probe0, probe1, ...",
+     .help = "Heads its column of probes.csv; a vector has NAME_x, NAME_y and NAME_z"},
+    {"measure", KEY_CHOICE, KEY_REQUIRED | KEY_SELECTS, FIELD(scene_probe, measure),
+     CHOICES("pressure", "velocity", "height", "front", "kinetic_energy", "count", "polarization",
+             "angular_momentum", "position", "force", "torque", "sum", "mean", "min", "max"),
+     .help = "What it records"},
+    {"at", KEY_VECTOR, KEY_REQUIRED, FIELD(scene_probe, at), .only = AT_A_POINT, .unit = "m",
+     .help = "Where; a height is that of the free surface above this point"},
+    {"moves_with", KEY_NAME, .only = AT_A_POINT,
+     .help = "Carries the point along with the solid of this name, or with `domain`"},
+    {"along", KEY_DIRECTION, FIELD(scene_probe, along), .only = ONLY(SCENE_FRONT),
+     .fallback = "[1, 0, 0]", .help = "The front is as far as particles have come this way"},
+    {"field", KEY_NAME, KEY_REQUIRED, .only = OF_A_FIELD,
+     .help =
+         "Any field of the particles, such as pressure or velocity, or one column of it, such as vx"},
+    {"of", KEY_NAME, .derived = "all that the measure applies to",
+     .help = "`fluid`, a flock, or for position, force and torque a solid"},
+    {0},
+};
+
+const scene_key probes_keys[] = {
+    {"probes", KEY_LIST, ITEMS(scene_probes, items, count), EACH(KEY_GROUP, .keys = probe_keys)},
+    {0},
+};
+
+enum { OF_FLUID = 1, OF_FLOCK = 2, OF_SOLID = 4 };
+
+static unsigned subjects_of(scene_measure measure) {
+    switch (measure) {
+    case SCENE_PRESSURE:
+    case SCENE_FLOW_VELOCITY:
+    case SCENE_HEIGHT:
+        return OF_FLUID;
+    case SCENE_POSITION:
+    case SCENE_FORCE:
+    case SCENE_TORQUE:
+        return OF_SOLID;
+    case SCENE_POLARIZATION:
+    case SCENE_ANGULAR_MOMENTUM:
+        return OF_FLOCK;
+    default:
+        return OF_FLUID | OF_FLOCK;
+    }
+}
+
+static shoal_status resolve_subject(shoal_scene *scene, node *n) {
+    const document *doc = &scene->store->doc;
+    scene_probe *p = n->field;
+    const char *measure = node_word(n, "measure");
+    const unsigned subjects = subjects_of(p->measure);
+    const node *of = node_child(n, "of");
+    if (subjects == OF_SOLID) {
+        if (!of && scene->solid_count == 1) {
+            p->of_solid = 0;
+            return SHOAL_OK;
+        }
+        return of ? resolve_reference(scene, "solids", of, &p->of_solid)
+                  : REJECT(doc, n, "a %s needs 'of', with a solid's name", measure);
+    }
+    p->of_fluid = of && strcmp(of->word, "fluid") == 0;
+    if (of && !(subjects & (p->of_fluid ? OF_FLUID : OF_FLOCK))) {
+        return REJECT(doc, of, "%s is a measure of %s", measure,
+                      p->of_fluid ? "flocks" : "the fluid");
+    }
+    if ((p->of_fluid || subjects == OF_FLUID) && !scene->fluid.present) {
+        return REJECT(doc, n, "measures the fluid, but the scene has none");
+    }
+    if (subjects == OF_FLOCK && !scene->flock_count) {
+        return REJECT(doc, n, "measures flocks, but the scene has none");
+    }
+    return of && !p->of_fluid ? resolve_reference(scene, "flocks", of, &p->of_flock) : SHOAL_OK;
+}
+
+static shoal_status resolve_field(const shoal_scene *scene, const node *n) {
+    scene_probe *p = n->field;
+    const node *name = node_child(n, "field");
+    const unsigned kinds = p->of_fluid                 ? 1U << SHOAL_FLUID
+                           : p->of_flock != SCENE_NONE ? 1U << SHOAL_AGENTS
+                                                       : ~0U;
+    p->field = scene_find_number(scene, name->word);
+    return p->field.field != NO_FIELD && scene->fields[p->field.field].info.kinds & kinds
+               ? SHOAL_OK
+               : REJECT(&scene->store->doc, name,
+                        "these particles have no field '%s'; they have %s", name->word,
+                        scene_field_names(scene, kinds).text);
+}
+
+static shoal_status resolve_probe(shoal_scene *scene, node *n) {
+    scene_probe *p = n->field;
+    p->of_flock = p->of_solid = p->moves_with = SCENE_NONE;
+    TRY(resolve_subject(scene, n));
+    TRY(p->measure >= SCENE_SUM ? resolve_field(scene, n) : SHOAL_OK);
+    if (p->measure == SCENE_FORCE || p->measure == SCENE_TORQUE) {
+        scene->solids[p->of_solid].loaded = true;
+    }
+    review_point(scene, node_child(n, "at"));
+    const node *carrier = node_child(n, "moves_with");
+    if (carrier && strcmp(carrier->word, "domain") == 0) {
+        p->moves_with = (int)scene->solid_count;
+    } else if (carrier) {
+        TRY(resolve_reference(scene, "solids", carrier, &p->moves_with));
+    }
+    return SHOAL_OK;
+}
+
+static bool is_vector(const shoal_scene *scene, const scene_probe *from) {
+    return from->measure >= SCENE_SUM
+               ? from->field.axis == WHOLE_FIELD &&
+                     scene->fields[from->field.field].info.components == 3
+               : from->measure == SCENE_FLOW_VELOCITY || from->measure >= SCENE_POSITION;
+}
+
+// In 2-D, a torque is about z.
+const char *probe_axes(const shoal_scene *scene, const scene_probe *from) {
+    return !is_vector(scene, from)         ? ""
+           : scene->dimensions == 3        ? "xyz"
+           : from->measure == SCENE_TORQUE ? "z"
+                                           : "xy";
+}
+
+// A vector's columns are NAME_x, NAME_y and NAME_z.
+static shoal_status check_columns(const shoal_scene *scene, const given_names *names,
+                                  const scene_probe *p) {
+    for (int axis = 0; axis < 3 && is_vector(scene, p); axis++) {
+        char column[MAX_NAME_BYTES + 3];
+        snprintf(column, sizeof column, "%s_%c", p->name, 'x' + axis);
+        if (find_name(names, column)) {
+            return REJECT(&scene->store->doc, find_name(names, column)->value,
+                          "'%s' is also a column of the probe '%s'", column, p->name);
+        }
+    }
+    return SHOAL_OK;
+}
+
+shoal_status probes_resolve(shoal_scene *scene) {
+    given_names names;
+    TRY(gather_names(scene, "probes", &names));
+    FOR_EACH_ENTRY (n, scene_part(scene, "probes")) {
+        TRY(resolve_probe(scene, n));
+        TRY(check_columns(scene, &names, n->field));
+    }
+    return SHOAL_OK;
+}

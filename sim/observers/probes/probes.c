@@ -1,0 +1,314 @@
+#include "observers/probes/probes.h"
+
+#include "geometry/solids.h"
+#include "models/fluid/lattice.h"
+#include "models/fluid/settings.h"
+#include "vector.h"
+
+#include <stdlib.h>
+
+static const binding bindings[] = {
+    BIND_STRUCT(probes, probe_settings, settings),
+    BIND_NUMBER(probes, u32, second_round),
+    BIND_BUFFER(probes, probe, probes),
+    BIND_BUFFER(probes, float, partial_sums),
+    BIND_BUFFER(probes, float4, totals),
+    BIND_BUFFER(probes, float4, maxima),
+    BIND_BUFFER(probes, uint, histograms),
+    BIND_BUFFER(probes, float4, rows),
+    {0},
+};
+
+static const pass measure = {
+    "measure", "kernels/observers/probes/measure.cl",
+    .reads = "clock env shape state capacity solids settings probes second_round mass totals",
+    .writes = "partial_sums histograms"};
+static const pass record_probes = {"record_probes", "kernels/observers/probes/record.cl",
+                                   .reads = "clock solids settings probes totals maxima",
+                                   .writes = "histograms rows"};
+
+// ---- From the scene's probes to the device's
+
+static probe_kind kind_of(const scene_probe *from) {
+    static const probe_kind kinds[] = {
+        [SCENE_PRESSURE] = PROBE_PRESSURE,     [SCENE_FLOW_VELOCITY] = PROBE_VELOCITY,
+        [SCENE_HEIGHT] = PROBE_HEIGHT,         [SCENE_FRONT] = PROBE_FRONT,
+        [SCENE_KINETIC_ENERGY] = PROBE_ENERGY, [SCENE_COUNT] = PROBE_ENERGY,
+        [SCENE_POLARIZATION] = PROBE_HEADING,  [SCENE_ANGULAR_MOMENTUM] = PROBE_ROTATION,
+        [SCENE_POSITION] = PROBE_CENTER,       [SCENE_FORCE] = PROBE_SOLID_FORCE,
+        [SCENE_TORQUE] = PROBE_SOLID_TORQUE,   [SCENE_SUM] = PROBE_FIELD_SUM,
+        [SCENE_MEAN] = PROBE_FIELD_SUM,        [SCENE_MIN] = PROBE_FIELD_MIN,
+        [SCENE_MAX] = PROBE_FIELD_MAX,
+    };
+    const bool of_solid = from->measure == SCENE_POSITION && from->of_solid != SCENE_NONE;
+    return of_solid ? PROBE_SOLID_POSITION : kinds[from->measure];
+}
+
+static u32 populations_of(const scene_probe *from, probe_kind kind, const shoal_scene *scene) {
+    const u32 fluid = 1 << SHOAL_FLUID, agents = 1 << SHOAL_AGENTS;
+    if (kind >= PROBE_SOLID_POSITION) {
+        return 0;
+    }
+    if (from->of_fluid || from->of_flock != SCENE_NONE) {
+        return from->of_fluid ? fluid : agents;
+    }
+    if (kind <= PROBE_FRONT) {
+        return scene->fluid.present ? fluid : agents;
+    }
+    if (kind == PROBE_HEADING || kind == PROBE_ROTATION) {
+        return scene->flock_count > 0 ? agents : fluid;
+    }
+    return from->measure >= SCENE_SUM ? scene->fields[from->field.field].info.kinds
+                                      : fluid | agents;
+}
+
+// A gauge on a wall stays on it where the wall moves to fit the lattice.
+static float3 gauge_point(const world *w, const double at[3]) {
+    const scene_domain *domain = &w->scene->domain;
+    double point[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const bool within = at[axis] >= domain->min[axis] && at[axis] <= domain->max[axis];
+        point[axis] = within ? fmin(fmax(at[axis], domain->wall_low[axis]), domain->wall_high[axis])
+                             : at[axis];
+    }
+    return device_point(w, point);
+}
+
+static probe device_probe(const world *w, const scene_probe *from) {
+    const probe_kind kind = kind_of(from);
+    probe p = {
+        .at = kind == PROBE_PRESSURE || kind == PROBE_VELOCITY ? gauge_point(w, from->at)
+                                                               : device_point(w, from->at),
+        .along = device_vector(from->along),
+        .kind = kind,
+        .populations = populations_of(from, kind, w->scene),
+        .flock = (u32)from->of_flock,
+        .solid = (u32)(kind >= PROBE_SOLID_POSITION ? from->of_solid : from->moves_with),
+    };
+    for (int axis = 0; axis < 3 && p.solid != NO_INDEX; axis++) {
+        p.at.s[axis] -= solids_of(w)->items[p.solid].home.s[axis];
+    }
+    FOR_EACH_POPULATION (pop, w) {
+        for (int k = 0; from->measure >= SCENE_SUM && k < (*probe_axes(w->scene, from) ? 3 : 1);
+             k++) {
+            const field_number number = {from->field.field,
+                                         *probe_axes(w->scene, from) ? k : from->field.axis};
+            p.field[pop->kind][k] = layout_quantity(&pop->layout, w->scene, number);
+        }
+    }
+    return p;
+}
+
+// Returns how many of them need a histogram.
+static size_t describe_probes(probes *p, text *items) {
+    const world *w = p->base.world;
+    const scene_probes *given = probes_in(w->scene);
+    u32 heights = 0;
+    for (const scene_probe *from = given->items; from < given->items + given->count; from++) {
+        probe item = device_probe(w, from);
+        if (probe_readings(from) == 2) {
+            probe center = item;
+            center.kind = PROBE_CENTER;
+            text_append(items, (const char *)&center, sizeof center);
+        }
+        item.histogram = item.kind == PROBE_HEIGHT ? heights++ : 0;
+        text_append(items, (const char *)&item, sizeof item);
+        p->has_maxima |= IS_A_MAXIMUM(item.kind);
+        p->has_second_round |= item.kind == PROBE_ROTATION;
+    }
+    return heights;
+}
+
+// ---- Making and configuring
+
+static bool is_in(const shoal_scene *scene) {
+    return probes_in(scene)->count > 0;
+}
+
+static size_t row_size(const probes *p) {
+    return sizeof(probe_row) + p->settings.count * sizeof(float4);
+}
+
+static shoal_status create(part *self, shoal_error *error) {
+    probes *p = (probes *)self;
+    compute *c = self->world->compute;
+    const scene_probes *given = probes_in(self->world->scene);
+    for (size_t i = 0; i < given->count; i++) {
+        p->settings.count += (u32)probe_readings(&given->items[i]);
+    }
+    p->totals = compute_buffer(c, p->settings.count * sizeof(float4));
+    p->maxima = compute_buffer(c, p->settings.count * sizeof(float4));
+    p->rows = compute_buffer(c, MAX_BATCH_STEPS * row_size(p));
+    p->row_bytes = malloc(MAX_BATCH_STEPS * row_size(p));
+    return p->row_bytes && columns_create(p) ? SHOAL_OK : FAIL_NO_MEMORY(error);
+}
+
+static void destroy(part *self) {
+    probes *p = (probes *)self;
+    bindings_release(self->world->compute, bindings, p);
+    for (int kind = 0; kind < POPULATION_KINDS; kind++) {
+        program_free(&p->of[kind].program);
+    }
+    free(p->row_bytes);
+    columns_destroy(p);
+}
+
+// The number of parts decides how sums round, so it follows the scene and not the moment.
+static u32 parts_for(const probes *p) {
+    const world *w = p->base.world;
+    uint64_t most = 0;
+    FOR_EACH_POPULATION (pop, w) {
+        most = pop->planned_count > most ? pop->planned_count : most;
+    }
+    const uint64_t each = w->tuning.lanes == 1 ? 32 : 256;
+    u32 parts = 16;
+    while (parts * each < most && parts < 32768 && (size_t)parts * p->settings.count < 1 << 20) {
+        parts *= 2;
+    }
+    return parts;
+}
+
+// A bin for each spacing across the domain, whichever way gravity comes to point, within 64 MiB.
+static u32 bins_for(const shoal_scene *scene, size_t histograms) {
+    const double across =
+        vec3_length(vec3_sub(vec3_of(scene->domain.max), vec3_of(scene->domain.min)));
+    return (u32)fmax(fmin(ceil(across / scene->fluid.spacing), 0x1p24 / (double)(histograms + 1)),
+                     1024);
+}
+
+// The parts of a maximum start below every value, for a population that it does not cover.
+static void make_sums(probes *p, const probe *items, size_t heights) {
+    engine *e = p->base.world->engine;
+    p->settings.parts = parts_for(p);
+    p->settings.bins = bins_for(p->base.world->scene, heights);
+    const size_t each = 4 * POPULATION_KINDS * (size_t)p->settings.parts;
+    const size_t histogram_bytes = heights * (1 + p->settings.bins) * sizeof(u32);
+    compute_fit(&e->compute, &p->partial_sums, p->settings.count * each * sizeof(float));
+    for (size_t i = 0; i < p->settings.count && compute_ok(&e->compute); i++) {
+        const float start = IS_A_MAXIMUM(items[i].kind) ? -INFINITY : 0;
+        engine_check(e, clprim_fill(e->primitives, &(clprim_fill_desc){.out = p->partial_sums,
+                                                                       .out_offset = i * each,
+                                                                       .count = each,
+                                                                       .value = &start}));
+    }
+    compute_fit(&e->compute, &p->histograms, histogram_bytes);
+    engine_zero(e, p->histograms, histogram_bytes);
+}
+
+static void follow_scene(probes *p) {
+    const shoal_scene *scene = p->base.world->scene;
+    double gravity[3], up[3], bottom = 0, top = 0;
+    hydrostatic_up(scene, up);
+    box_heights(scene->domain.min, scene->domain.max, up, &bottom, &top);
+    hydrostatic_gravity(scene, gravity);
+    p->settings.every_ticks =
+        (u64)fmin(round(scene->probe_every / p->base.world->engine->tick_seconds), 0x1p62);
+    p->settings.spacing = (float)scene->fluid.spacing;
+    p->settings.radius = (float)(PROBE_RADIUS * scene->fluid.spacing);
+    p->settings.rest_density = (float)scene->fluid.density;
+    p->settings.bin_height = (float)fmax(scene->fluid.spacing, (top - bottom) / p->settings.bins);
+    p->settings.hydrostatic_gravity = device_vector(gravity);
+}
+
+static void compile(probes *p, const population *pop) {
+    measuring *m = &p->of[pop->kind];
+    m->mass = (float)pop->particle_mass;
+    program_begin(&m->program, &pop->world->engine->programs);
+    program_define(&m->program, "MEASURES_FLUID", pop->kind == SHOAL_FLUID);
+    population_describe(pop, &m->program);
+    solids_bind(solids_of(pop->world), &m->program, NULL);
+    program_bind(&m->program, NULL, bindings, p);
+    program_bind_one(&m->program, NULL, (binding)BIND_NUMBER(measuring, float, mass), m);
+    PROGRAM_ADD(&m->program, &measure, &record_probes);
+    program_build(&m->program);
+}
+
+static void configure(part *self) {
+    probes *p = (probes *)self;
+    text items = {0};
+    const size_t heights = describe_probes(p, &items);
+    if (!items.failed && p->settings.parts != parts_for(p)) {
+        make_sums(p, (const probe *)items.data, heights);
+    }
+    compute_fill_from(self->world->compute, &p->probes, &items);
+    follow_scene(p);
+    FOR_EACH_POPULATION (pop, self->world) {
+        compile(p, pop);
+    }
+}
+
+// ---- Sampling
+
+static void reduce_parts(probes *p, clprim_op op, cl_mem out) {
+    engine *e = p->base.world->engine;
+    engine_check(e, clprim_reduce(e->primitives, &(clprim_reduce_desc){
+                                                     .in = p->partial_sums,
+                                                     .out = out,
+                                                     .count = POPULATION_KINDS * p->settings.parts,
+                                                     .batch = 4 * p->settings.count,
+                                                     .type = CLPRIM_F32,
+                                                     .op = op}));
+}
+
+static void observe(part *self) {
+    probes *p = (probes *)self;
+    engine *e = self->world->engine;
+    program *any = NULL;
+    if (!compute_ok(&e->compute)) {
+        return;
+    }
+    for (p->second_round = 0; p->second_round <= p->has_second_round; p->second_round++) {
+        FOR_EACH_POPULATION (pop, self->world) {
+            any = &p->of[pop->kind].program;
+            engine_run(e, any, &measure, (size_t)p->settings.count * p->settings.parts);
+        }
+        reduce_parts(p, CLPRIM_SUM, p->totals);
+    }
+    if (p->has_maxima) {
+        reduce_parts(p, CLPRIM_MAX, p->maxima);
+    }
+    engine_run(e, any, &record_probes, p->settings.count);
+    engine_stage(e, "probes");
+}
+
+static void take_rows(probes *p, size_t count) {
+    compute *c = p->base.world->compute;
+    compute_read(c, p->rows, 0, p->row_bytes, count * row_size(p));
+    for (size_t i = 0; i < count && compute_ok(c); i++) {
+        const probe_row *row = (const probe_row *)(p->row_bytes + i * row_size(p));
+        if (row->sampled) {
+            columns_take_row(p, row, (const float4 *)(row + 1));
+        }
+    }
+}
+
+static void report(part *self) {
+    take_rows((probes *)self, self->world->engine->now.batch_step);
+}
+
+static void start(part *self) {
+    probes *p = (probes *)self;
+    p->settings.forced = true;
+    observe(self);
+    p->settings.forced = false;
+    take_rows(p, 1);
+}
+
+static void archive_probes(part *self, archive *a) {
+    probes *p = (probes *)self;
+    archive_array(a, "probes", 0, p->tallies, p->column_count * sizeof *p->tallies);
+    columns_publish(p);
+}
+
+const part_type probes_part = {
+    .section = {probes_keys, .settings_size = sizeof(scene_probes), .resolve = probes_resolve},
+    .size = sizeof(probes),
+    .is_in = is_in,
+    .create = create,
+    .configure = configure,
+    .start = start,
+    .at[STAGE_OBSERVE] = observe,
+    .report = report,
+    .archive = archive_probes,
+    .destroy = destroy,
+};

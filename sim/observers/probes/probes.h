@@ -1,0 +1,93 @@
+// Probes: sampled on the device after a step, and turned into columns after a batch.
+#ifndef SIM_OBSERVERS_PROBES_PROBES_H
+#define SIM_OBSERVERS_PROBES_PROBES_H
+
+#include "core/world.h"
+#include "kernels/observers/probes/probe.h"
+
+#define PROBE_RADIUS 2.6 // of the weights around a point, in spacings
+
+typedef enum scene_measure {
+    SCENE_PRESSURE,
+    SCENE_FLOW_VELOCITY,
+    SCENE_HEIGHT,
+    SCENE_FRONT,
+    SCENE_KINETIC_ENERGY,
+    SCENE_COUNT,
+    SCENE_POLARIZATION,
+    SCENE_ANGULAR_MOMENTUM,
+    SCENE_POSITION,
+    SCENE_FORCE,
+    SCENE_TORQUE,
+    SCENE_SUM, // this and the next three are of a field
+    SCENE_MEAN,
+    SCENE_MIN,
+    SCENE_MAX,
+} scene_measure;
+
+typedef struct scene_probe {
+    const char *name;
+    scene_measure measure;
+    double at[3], along[3]; // `along` is a unit vector
+    // `of` names one of these three, or none: then the measure covers all that it applies to.
+    bool of_fluid;
+    int of_flock, of_solid;
+    int moves_with; // a solid; the index after the last one is the domain
+    field_number field;
+} scene_probe;
+
+typedef struct scene_probes {
+    scene_probe *items;
+    size_t count;
+} scene_probes;
+
+// Welford's running mean and spread. Checkpoints store it.
+typedef struct column_tally {
+    double samples, last, mean, squares, min, max;
+} column_tally;
+
+// What the probes' program for one population has of its own.
+typedef struct measuring {
+    program program;
+    float mass;
+} measuring;
+
+typedef struct probes {
+    part base;
+    bool has_maxima, has_second_round;
+    measuring of[POPULATION_KINDS];
+    unsigned char *row_bytes; // the host's copy of `rows`
+
+    probe_settings settings;
+    u32 second_round;
+    cl_mem probes, partial_sums, totals, maxima, histograms, rows;
+
+    size_t column_count;
+    shoal_column *columns;
+    column_tally *tallies;
+    double *values; // of the last row
+} probes;
+
+extern const part_type probes_part;
+
+static inline const scene_probes *probes_in(const shoal_scene *scene) {
+    return scene_settings(scene, &probes_part.section);
+}
+
+// ---- keys.c
+
+extern const scene_key probes_keys[];
+shoal_status probes_resolve(shoal_scene *scene);
+// The axes that have a column; none for a number.
+const char *probe_axes(const shoal_scene *scene, const scene_probe *from);
+
+// ---- columns.c
+
+// How many device probes serve one of the scene's. The last one has its reading.
+size_t probe_readings(const scene_probe *from);
+bool columns_create(probes *p);
+void columns_destroy(probes *p);
+void columns_take_row(probes *p, const probe_row *row, const float4 *readings);
+void columns_publish(probes *p);
+
+#endif

@@ -1,0 +1,43 @@
+#include "simulation/parts.h"
+
+#include "core/part.h"
+
+// In the order in which they are called. Each may use those before it.
+// clang-format off
+#define PARTS(X) \
+    X(solids)    \
+    X(fluid)     \
+    X(flocks)    \
+    X(bodies)    \
+    X(tension)   \
+    X(hand)      \
+    X(emitters)  \
+    X(sinks)     \
+    X(probes)
+// clang-format on
+
+#define DECLARE(name) extern const part_type name##_part;
+PARTS(DECLARE)
+
+#define LIST(name) &name##_part.section,
+const scene_section *const shoal_sections[] = {PARTS(LIST) NULL};
+
+shoal_status shoal_scene_load(const char *name_or_path, const char *const *settings,
+                              size_t setting_count, shoal_scene **scene, shoal_error *error) {
+    NEEDS(scene, error);
+    *scene = NULL;
+    NEEDS(name_or_path, error);
+    return scene_load(shoal_sections, name_or_path, settings, setting_count, scene, error);
+}
+
+shoal_status shoal_scene_parse(const char *name, const char *yaml, size_t length,
+                               shoal_scene **scene, shoal_error *error) {
+    NEEDS(scene, error);
+    *scene = NULL;
+    NEEDS(name && (yaml || length == 0), error);
+    return scene_parse(shoal_sections, name, (span){yaml ? yaml : "", length}, scene, error);
+}
+
+bool shoal_key_at(size_t index, shoal_key *key) {
+    return key && scene_key_at(shoal_sections, index, key);
+}

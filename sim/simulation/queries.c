@@ -1,0 +1,120 @@
+// What a caller can learn of a simulation between steps.
+#include "core/inspect.h"
+#include "geometry/solids.h"
+#include "kernels/core/random.h"
+#include "observers/files/snapshot.h"
+#include "observers/probes/probes.h"
+#include "simulation/simulation.h"
+
+const shoal_state *shoal_state_of(const shoal_sim *sim) {
+    return sim ? &sim->state : NULL;
+}
+
+shoal_status shoal_hash(shoal_sim *sim, uint64_t *hash, shoal_error *error) {
+    NEEDS_WORKING(sim, hash, error);
+    *hash = 0;
+    FOR_EACH_POPULATION (pop, sim->world) {
+        *hash = mix_bits(*hash + population_hash(pop));
+    }
+    return engine_status(&sim->engine, error);
+}
+
+// Returns false for a field that is unknown, or has no room.
+static bool plan_field(const population *pop, shoal_field wanted, pack_plan *plan) {
+    static const char *const names[] = {
+        [SHOAL_POSITION] = "position",
+        [SHOAL_VELOCITY] = "velocity",
+        [SHOAL_DENSITY] = "density",
+        [SHOAL_PRESSURE] = "pressure",
+        [SHOAL_ID] = "id",
+        [SHOAL_FLOCK] = "group",
+    };
+    const shoal_scene *scene = pop->world->scene;
+    const size_t index =
+        (size_t)wanted < LENGTH_OF(names) ? scene_find_field(scene, names[wanted]) : NO_FIELD;
+    if (index != NO_FIELD) {
+        return layout_pack_field(&pop->layout, scene, index, plan);
+    }
+    if ((size_t)wanted > SHOAL_SHOWN || plan->words == PACK_MAX_WORDS) {
+        return false;
+    }
+    plan->columns[plan->words++] =
+        wanted == SHOAL_SHOWN && scene->shown.field != NO_FIELD
+            ? layout_quantity(&pop->layout, scene, scene->shown)
+            : (quantity){.kind = wanted == SHOAL_CELL ? QUANTITY_GRID_SLOT : QUANTITY_ZERO};
+    return true;
+}
+
+shoal_status shoal_pack(shoal_sim *sim, shoal_kind kind, const shoal_field *fields,
+                        size_t field_count, cl_mem out, shoal_error *error) {
+    NEEDS_WORKING(sim, (fields || field_count == 0), error);
+    if (kind != SHOAL_FLUID && kind != SHOAL_AGENTS) {
+        return FAIL(error, SHOAL_BAD_INPUT, "shoal_pack: %d is no kind of particle", (int)kind);
+    }
+    population *pop = &sim->world->populations[kind];
+    if (!pop->model) {
+        return SHOAL_OK;
+    }
+    pack_plan plan = {0};
+    for (size_t i = 0; i < field_count; i++) {
+        if (!plan_field(pop, fields[i], &plan)) {
+            return FAIL(error, SHOAL_BAD_INPUT,
+                        "shoal_pack: field %zu is unknown, or makes more than %d words", i,
+                        PACK_MAX_WORDS);
+        }
+    }
+    const size_t needed = (size_t)population_counts(pop)->count * plan.words * sizeof(cl_uint);
+    if (compute_size_of(out) < needed) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "shoal_pack: the buffer holds %zu bytes of the %zu needed",
+                    compute_size_of(out), needed);
+    }
+    population_pack(pop, &plan, NULL, out);
+    return engine_status(&sim->engine, error);
+}
+
+void shoal_solid_pose(const shoal_sim *sim, size_t index, float matrix[16]) {
+    if (matrix) {
+        solids_pose(sim ? solids_of(sim->world) : NULL, index, matrix);
+    }
+}
+
+const shoal_column *shoal_column_at(const shoal_sim *sim, size_t index) {
+    const probes *all = sim ? world_part(sim->world, &probes_part) : NULL;
+    return all && index < all->column_count ? &all->columns[index] : NULL;
+}
+
+void shoal_time_stages(shoal_sim *sim, bool on) {
+    if (sim) {
+        stages_switch(&sim->engine.stages, &sim->engine.compute, on);
+    }
+}
+
+const shoal_stage *shoal_stage_at(const shoal_sim *sim, size_t index) {
+    return sim && index < sim->engine.stages.stage_count ? &sim->engine.stages.stages[index] : NULL;
+}
+
+shoal_status shoal_count_pairs(shoal_sim *sim, uint64_t *pairs, shoal_error *error) {
+    NEEDS_WORKING(sim, pairs, error);
+    *pairs = 0;
+    stepping_survey(sim);
+    FOR_EACH_POPULATION (pop, sim->world) {
+        *pairs += population_pairs(pop);
+    }
+    return engine_status(&sim->engine, error);
+}
+
+shoal_status shoal_snapshot_take(shoal_sim *sim, shoal_snapshot **snapshot, shoal_error *error) {
+    NEEDS_WORKING(sim, snapshot, error);
+    return snapshot_take(sim->world, snapshot, error);
+}
+
+shoal_status shoal_export(shoal_sim *sim, const char *path, shoal_error *error) {
+    shoal_snapshot *snapshot = NULL;
+    shoal_status status = shoal_snapshot_take(sim, &snapshot, error);
+    if (status == SHOAL_OK) {
+        status = shoal_snapshot_write(snapshot, path, error);
+    }
+    shoal_snapshot_destroy(snapshot);
+    return status;
+}

@@ -1,0 +1,117 @@
+// Making, resetting and destroying a simulation.
+#include "simulation/simulation.h"
+
+#include "input/file.h"
+#include "scene/store.h"
+#include "simulation/sizing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+shoal_desc desc_of_size(const shoal_desc *given, size_t size) {
+    shoal_desc desc = {0};
+    if (given) {
+        memcpy(&desc, given, size < sizeof desc ? size : sizeof desc);
+    }
+    return desc;
+}
+
+// Needs nothing of the device but its size, and so leaves a present world as it is.
+static shoal_status plan(const shoal_sim *sim, world **planned, shoal_error *error) {
+    TRY(world_plan(sim->scene, &sim->engine.tuning, planned, error));
+    return size_fit(*planned, &sim->engine.compute.traits, sim->usable_bytes, error);
+}
+
+shoal_status simulation_assemble(const shoal_desc *desc, shoal_sim **made, shoal_error *error) {
+    if (!desc->scene || desc->sort > SHOAL_SORT_COUNTING) {
+        return FAIL(error, SHOAL_BAD_INPUT, "a simulation needs a scene, and a sort that exists");
+    }
+    shoal_sim *sim = *made = calloc(1, sizeof *sim);
+    if (!sim) {
+        return FAIL_NO_MEMORY(error);
+    }
+    sim->caller = (caller){desc->on_warning, desc->on_probes, .user = desc->user};
+    if (desc->rule_file) {
+        TRY(file_read(desc->rule_file, MAX_RULE_BYTES, &sim->caller.rule, error));
+        text_printf(&sim->caller.rule_path, "%s", desc->rule_file);
+    }
+    TRY(shoal_scene_copy(desc->scene, &sim->scene, error));
+    TRY(engine_open(&sim->engine, desc, error));
+    sim->usable_bytes = size_usable(&sim->engine.compute.traits);
+    TRY(plan(sim, &sim->world, error));
+    return world_create(sim->world, &sim->engine, &sim->caller, error);
+}
+
+shoal_status simulation_start(shoal_sim *sim, shoal_error *error) {
+    clock_send(&sim->engine);
+    stepping_rehearse(sim);
+    return engine_status(&sim->engine, error);
+}
+
+static shoal_status begin(shoal_sim *sim, shoal_error *error) {
+    TRY(world_place(sim->world, error));
+    TRY(simulation_start(sim, error));
+    CALL_EACH_PART(sim->world, start);
+    return engine_status(&sim->engine, error);
+}
+
+shoal_status shoal_create_sized(const shoal_desc *given, size_t desc_size, shoal_sim **sim,
+                                shoal_error *error) {
+    NEEDS(sim, error);
+    const shoal_desc desc = desc_of_size(given, desc_size);
+    *sim = NULL;
+    shoal_status status = simulation_assemble(&desc, sim, error);
+    status = status == SHOAL_OK ? begin(*sim, error) : status;
+    if (status != SHOAL_OK) {
+        shoal_destroy(*sim);
+        *sim = NULL;
+    }
+    return status;
+}
+
+// The old world goes before the new one takes any of the device's memory.
+static shoal_status replace_world(shoal_sim *sim, shoal_error *error) {
+    world *planned = NULL;
+    const shoal_status status = plan(sim, &planned, error);
+    world_destroy(status == SHOAL_OK ? sim->world : planned);
+    TRY(status);
+    sim->world = planned;
+    sim->state.stepping_seconds = 0;
+    sim->batch_steps = 0;
+    sim->warned_of_crowd = false;
+    TRY(world_create(sim->world, &sim->engine, &sim->caller, error));
+    return begin(sim, error);
+}
+
+shoal_status shoal_reset(shoal_sim *sim, const shoal_scene *scene, shoal_error *error) {
+    NEEDS_WORKING(sim, true, error);
+    shoal_scene *other = NULL;
+    TRY(shoal_scene_copy(scene ? scene : sim->scene, &other, error));
+    const world *before = sim->world;
+    scenes_swap(sim->scene, other);
+    const shoal_status status = replace_world(sim, error);
+    if (status != SHOAL_OK) {
+        scenes_swap(sim->scene, other);
+    }
+    if (status != SHOAL_OK && sim->world != before && replace_world(sim, NULL) != SHOAL_OK) {
+        compute_fail(&sim->engine.compute, CL_INVALID_OPERATION,
+                     "a reset failed, and left no scene to run");
+    }
+    shoal_scene_destroy(other);
+    return status;
+}
+
+void shoal_destroy(shoal_sim *sim) {
+    if (!sim) {
+        return;
+    }
+    if (sim->engine.compute.queue) {
+        clFinish(sim->engine.compute.queue);
+    }
+    world_destroy(sim->world);
+    engine_close(&sim->engine);
+    shoal_scene_destroy(sim->scene);
+    text_free(&sim->caller.rule);
+    text_free(&sim->caller.rule_path);
+    free(sim);
+}
