@@ -6,6 +6,7 @@
     X(reynolds)         \
     X(vicsek)           \
     X(couzin)           \
+    X(active)           \
     X(custom)
 // clang-format on
 
