@@ -1,5 +1,6 @@
 shoal_test(one_step SOURCES all_pairs.c LIBRARIES shoal_running LABELS slow)
 shoal_test(steering LIBRARIES shoal_running LABELS slow)
+shoal_test(active LIBRARIES shoal_running LABELS slow)
 shoal_test(fish LIBRARIES shoal_running LABELS slow)
 shoal_python_test(repeatable LABELS slow)
 shoal_test(own_rule LIBRARIES shoal_running)
