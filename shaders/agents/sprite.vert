@@ -1,5 +1,6 @@
 // An agent in the middle distance is three tapering strokes on one point.
 #include "agents/agent.glsl"
+#include "common/place_sprite.glsl"
 
 flat out vec4 tint;
 flat out vec2 root; // where the strokes meet, in pixels from the centre
@@ -35,7 +36,7 @@ void main() {
     agent self = own_agent();
     float drawn = apparent_length(self.length, self.position);
     bool wanted = drawn > sprite_pixels && drawn <= mesh_pixels;
-    gl_Position = wanted ? clip_from_stage * vec4(self.position, 1.0) : CULLED;
+    vec4 clip = wanted ? clip_from_stage * vec4(self.position, 1.0) : CULLED;
 
     vec3 to_eye = toward_eye(self.position);
     figure shape = figure_of(self, to_eye);
@@ -46,7 +47,7 @@ void main() {
     widths = drawn * shape.widths;
     vec3 reach = max(abs(tips_x), abs(tips_y));
     half_size = max(max(reach.x, reach.y), max(reach.z, 0.3 * drawn)) + 0.4;
-    gl_PointSize = 2.0 * half_size;
+    place_sprite(clip, 2.0 * half_size, viewport);
 
     tint = even_color(self, to_eye);
 }

@@ -23,6 +23,7 @@ layout(std140) uniform frame {
     vec3 haze_color;
     bool orthographic;
     vec2 viewport;
+    float largest_point; // pixels
 };
 
 const float PI = 3.14159265;

@@ -1,4 +1,4 @@
-// A soft ellipse on a point.
+// A soft ellipse on a sprite.
 #include "common/sprite.glsl"
 
 flat in vec4 tint;

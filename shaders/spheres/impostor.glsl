@@ -1,4 +1,4 @@
-// A sphere drawn on a point.
+// A sphere drawn on a sprite.
 #include "common/frame.glsl"
 #include "common/sprite.glsl"
 

@@ -1,8 +1,10 @@
 #include "agents/flock.glsl"
 #include "common/noise.glsl"
+#include "common/place_sprite.glsl"
 #include "spheres/quantity.glsl"
 
-uniform float fluid_radius; // 0 for agents
+uniform bool fluid;
+uniform float radius; // on the stage, or as a share of an agent's length
 uniform vec2 range;
 uniform vec3 color_map[9], group_colors[8];
 
@@ -16,10 +18,9 @@ vec3 mapped(float value) {
 }
 
 void main() {
-    bool fluid = fluid_radius > 0.0;
-    sphere = vec4(particle_position(), fluid ? fluid_radius : 0.3 * own_flock().length);
-    gl_Position = clip_from_stage * vec4(sphere.xyz, 1.0);
-    gl_PointSize = max(2.0 * sphere.w * focal / gl_Position.w, 1.5 * pixel);
+    sphere = vec4(particle_position(), fluid ? radius : radius * own_flock().length);
+    vec4 clip = clip_from_stage * vec4(sphere.xyz, 1.0);
+    place_sprite(clip, max(2.0 * sphere.w * focal / clip.w, 1.5 * pixel), viewport);
 
     if (quantity == GROUP) {
         albedo = decode(group_colors[fluid ? 0u : 1u + labels.z % 7u]);

@@ -1,4 +1,5 @@
 // Finds the nearest water at each pixel, by drawing the particles as overlapping spheres.
+#include "common/place_sprite.glsl"
 #include "water/crowding.glsl"
 
 uniform float swelling; // spacings
@@ -26,16 +27,14 @@ void main() {
         center += growth * inward(center);
         radius += growth * (0.7 + 0.3 * crowding);
     }
-    gl_Position = clip_from_stage * vec4(center, 1.0);
-    center_depth = gl_Position.w;
+    vec4 clip = clip_from_stage * vec4(center, 1.0);
+    center_depth = clip.w;
     velocity = particle_velocity();
-    gl_PointSize = max(2.0 * radius * focal / center_depth, 2.0);
     // The sprite stands at the sphere's front, so that hidden ones can be rejected before shading.
-    gl_Position.z = (2.0 * stored_depth(center_depth - radius) - 1.0) * center_depth;
+    clip.z = (2.0 * stored_depth(center_depth - radius) - 1.0) * center_depth;
     // One layer of swollen spheres hides the rest, but small ones need two or three.
     float before = swelling > 0.0 ? 1.0 : crowding_at(center + 1.5 * spacing * toward_eye(center));
     bool buried = max(abs(crowding - 1.0), abs(before - 1.0)) < 0.06;
-    if (loose > 0.75 || buried) {
-        gl_Position = CULLED;
-    }
+    place_sprite(loose > 0.75 || buried ? CULLED : clip,
+                 max(2.0 * radius * focal / center_depth, 2.0), viewport);
 }

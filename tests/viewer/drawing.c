@@ -47,14 +47,26 @@ static void easel_free(easel *e) {
     target_free(&e->sheet);
 }
 
-static double mean_brightness(void) {
-    static uint8_t pixels[96 * 64 * 3];
-    glReadPixels(0, 0, 96, 64, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+typedef struct picture {
+    uint8_t values[96 * 64 * 3];
+} picture;
+
+static picture painted(void) {
+    picture read;
+    glReadPixels(0, 0, 96, 64, GL_RGB, GL_UNSIGNED_BYTE, read.values);
+    return read;
+}
+
+static double mean_difference(picture a, picture b) {
     double sum = 0;
-    for (size_t i = 0; i < sizeof pixels; i++) {
-        sum += pixels[i];
+    for (size_t i = 0; i < sizeof a.values; i++) {
+        sum += fabs((double)a.values[i] - b.values[i]);
     }
-    return sum / (double)sizeof pixels;
+    return sum / (double)sizeof a.values;
+}
+
+static double mean_brightness(void) {
+    return mean_difference(painted(), (picture){0});
 }
 
 static void every_look_draws_alike_at_every_quality(void **state) {
@@ -70,6 +82,31 @@ static void every_look_draws_alike_at_every_quality(void **state) {
         for (quality level = QUALITY_GOOD; level < QUALITY_COUNT; level++) {
             paint(&e, level);
             assert_near(mean_brightness(), fast, 0.1 * fast);
+        }
+    }
+    easel_free(&e);
+}
+
+// With points of at most two pixels, nearly every sprite of every pass has to be a quad.
+static void the_limit_on_points_changes_no_picture(void **state) {
+    (void)state;
+    easel e = {0};
+    for (size_t i = 0; i < LENGTH_OF(sims) * STYLE_COUNT; i++) {
+        assert_ok(studio_update(&e.source, sims[i / STYLE_COUNT], &last_error));
+        e.source.dress.style = (particle_style)(i % STYLE_COUNT);
+        if (e.source.dress.style == STYLE_SURFACE) {
+            e.source.set.agents.count = 0; // the limit would turn their sprites into meshes
+        }
+        for (int closer = 0; closer < 2; closer++) {
+            paint(&e, QUALITY_BEST);
+            const picture usual = painted();
+            const float limit = e.source.tools.largest_point;
+            e.source.tools.largest_point = 2;
+            paint(&e, QUALITY_BEST);
+            assert_between(mean_difference(painted(), usual), 0, 0.05);
+            e.source.tools.largest_point = limit;
+            e.source.camera_crew.now = AIM_BY_HAND;
+            camera_zoom(&e.source.camera_crew.cam, 0.4F);
         }
     }
     easel_free(&e);
@@ -115,6 +152,7 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_look_draws_alike_at_every_quality),
+        cmocka_unit_test(the_limit_on_points_changes_no_picture),
         cmocka_unit_test(twenty_scene_changes_leave_no_opengl_objects),
     };
     const int failed = cmocka_run_group_tests(tests, start_scenes, end_scenes);

@@ -21,6 +21,12 @@ dimensions: 2
 domain: {min: [0, 0], max: [1.6, 0.9]}
 fluid: {spacing: 0.025, fill: [{box: {min: [0, 0], max: [0.8, 0.45]}}]}
 """
+ONE_DROP = """
+domain: {min: [10, 0, 0], max: [10.6, 0.4, 0.2]}
+view: {camera: {position: [10.3, 0.2, 0.2], target: [10.3, 0.2, 0.1], field_of_view: 40},
+       style: spheres, color_range: [-2, -1]}
+fluid: {spacing: 0.04, fill: [{file: drop.csv}]}
+"""
 CANAL = """
 domain: {min: [0, 0, 0], max: [0.6, 0.3, 2]}
 view: {camera: {position: [0.3, 0.3, 2.6], target: [0.3, 0.12, 1], field_of_view: 12}}
@@ -97,6 +103,19 @@ class Pictures(ProgramTest):
             color = picture[110:160, 30:140].mean(axis=(0, 1))
             self.assertGreater(color @ viridis / numpy.linalg.norm(color),
                                0.98 * numpy.linalg.norm(viridis))
+
+    def test_a_near_sphere_has_its_full_size_even_with_its_centre_out_of_view(self):
+        Path("drop.yaml").write_text(ONE_DROP)
+        size, depth = (640, 360), 0.1
+        focal = size[1] / 2 / numpy.tan(numpy.radians(20))
+        radius = focal * 0.55 * 0.04 / depth  # 435 pixels across when drawn; llvmpipe's points end at 255
+        row, column = numpy.indices(size[::-1]) + 0.5
+        for beside in (0, -size[0] / 2 - 40):
+            Path("drop.csv").write_text(f"x,y,z\n{10.3 + beside * depth / focal},0.2,0.1\n")
+            picture = self.picture("drop.yaml --steps 0", size)
+            yellow = (picture[..., 0] > picture[..., 2] + 20) & (column < 450)  # left of the legend
+            disc = numpy.hypot(column - size[0] / 2 - beside, row - size[1] / 2) < radius
+            self.assertLess((yellow != disc).sum(), 0.03 * disc.sum())
 
     def test_any_size_and_an_empty_scene(self):
         for size in ((1, 1), (33, 401)):

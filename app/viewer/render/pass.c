@@ -21,7 +21,7 @@ typedef struct frame_uniforms {
     float pixel;
     vec3s haze_color;
     uint32_t orthographic;
-    float viewport[4];
+    float viewport[2], largest_point, padding;
 } frame_uniforms;
 
 void pass_tools_free(pass_tools *tools) {
@@ -32,6 +32,13 @@ void pass_tools_free(pass_tools *tools) {
 }
 
 void pass_begin(const pass *p) {
+    if (!p->tools->frame_block) {
+        glGenBuffers(1, &p->tools->frame_block);
+        glGenVertexArrays(1, &p->tools->no_vertices);
+        GLfloat widths[2];
+        glGetFloatv(GL_POINT_SIZE_RANGE, widths);
+        p->tools->largest_point = widths[1];
+    }
     const double animation_period = 3600; // keeps the time precise as a float
     const frame_uniforms frame = {
         .stage_from_state = p->set->place.from_state,
@@ -46,6 +53,7 @@ void pass_begin(const pass *p) {
         .far_plane = p->from.far_plane,
         .orthographic = p->from.orthographic,
         .viewport = {(float)p->canvas->width, (float)p->canvas->height},
+        .largest_point = p->tools->largest_point,
         .pixel = p->pixel,
         .time = (float)fmod(p->time / p->set->natural_speed, animation_period),
         .lag = (float)(p->set->time - p->time),
@@ -56,10 +64,6 @@ void pass_begin(const pass *p) {
         .haze_color = p->light.haze_color,
         .haze_density = p->light.haze_density,
     };
-    if (!p->tools->frame_block) {
-        glGenBuffers(1, &p->tools->frame_block);
-        glGenVertexArrays(1, &p->tools->no_vertices);
-    }
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, p->tools->frame_block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
 }
@@ -124,22 +128,6 @@ void pass_draw_scattered(const pass *p, const particle_buffer *particles) {
         glDrawElementsBaseVertex(GL_POINTS, SCATTERED_BLOCK, GL_UNSIGNED_SHORT, NULL, first);
     }
     glDrawArrays(GL_POINTS, first, count - first);
-}
-
-void pass_add_cover(const pass *p, const particle_buffer *particles, cover_desc cover) {
-    static const program_desc program = {.vertex = "common/cover.vert",
-                                         .fragment = "common/cover.frag"};
-    if (particles->count == 0) {
-        return;
-    }
-    const size_t thinning = cover.most ? (particles->count + cover.most - 1) / cover.most : 1;
-    pass_use(p, &program, BLEND_ADD, DEPTH_IGNORED);
-    set_float("radius", cover.radius * cbrtf((float)thinning));
-    set_float("amount", cover.amount);
-    set_float("resolution", cover.resolution);
-    set_vec3("channel", cover.channel);
-    set_int("thinning", (int)thinning);
-    pass_draw_scattered(p, particles);
 }
 
 void pass_blur(const pass *p, const target *image, const target *scratch) {

@@ -25,10 +25,12 @@ typedef struct lighting {
 typedef struct pass_tools {
     program_cache programs;
     GLuint frame_block, no_vertices, scattered_order;
+    float largest_point; // pixels
 } pass_tools;
 
 typedef struct pass {
     pass_tools *tools;
+    struct selection *large; // room for the particles of render/sprites.h
     const scenery *set;
     const look *dress;
     quality level;
@@ -73,16 +75,6 @@ static inline void pass_cover_half(const pass *p) {
 // would queue to be blended into the same pixels.
 void pass_draw_scattered(const pass *p, const particle_buffer *particles);
 
-typedef struct cover_desc {
-    float radius;     // over which a particle is spread, on the stage
-    float amount;     // its volume or area
-    float resolution; // of the bound target, relative to the canvas
-    vec3s channel;
-    size_t most; // particles to draw, each standing for several if need be; 0 for all
-} cover_desc;
-
-// Adds the particles' thickness or cover to the bound target.
-void pass_add_cover(const pass *p, const particle_buffer *particles, cover_desc cover);
 // Blurs `image` in place, with a scratch target of its size.
 void pass_blur(const pass *p, const target *image, const target *scratch);
 

@@ -75,6 +75,7 @@ shoal_status renderer_draw(renderer *r, pass p, const target *picture, shoal_err
     p.light = backdrop_lighting(p.dress->sky, flat);
     p.light.haze_density += crowd_haze_density(&p);
     p.canvas = &r->canvas;
+    p.large = &r->large;
     target_fit(&r->canvas, (int)(p.pixel * (float)picture->width),
                (int)(p.pixel * (float)picture->height), GL_RGBA8, true);
 
@@ -102,4 +103,5 @@ void renderer_free(renderer *r) {
     shadows_free(&r->shade);
     agent_painter_free(&r->agents);
     water_free(&r->liquid);
+    selection_free(&r->large);
 }

@@ -14,6 +14,7 @@ typedef struct renderer {
     shadows shade;
     agent_painter agents;
     water liquid;
+    selection large;
 } renderer;
 
 // `p` gives the subject, the viewpoint and the quality; the rest of it is filled in here.

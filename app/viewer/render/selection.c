@@ -6,7 +6,7 @@
         .captured = {"first", "second", "third"},                                                  \
     }
 
-static void run_selector(selection *picked, const particle_buffer *agents, const stretches *among) {
+static void run_selector(selection *picked, const particle_buffer *from, const stretches *among) {
     if (!picked->query) {
         glGenQueries(1, &picked->query);
     }
@@ -14,7 +14,7 @@ static void run_selector(selection *picked, const particle_buffer *agents, const
     glEnable(GL_RASTERIZER_DISCARD);
     glBeginQuery(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, picked->query);
     glBeginTransformFeedback(GL_POINTS);
-    draw_stretches(agents, among);
+    draw_stretches(from, among);
     glEndTransformFeedback();
     glEndQuery(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN);
     glDisable(GL_RASTERIZER_DISCARD);
@@ -31,6 +31,18 @@ void select_near(selection *picked, const pass *p, body_kind body, const stretch
     use_on_agents(p, &program, BLEND_NONE, DEPTH_IGNORED);
     set_int("body", (int)body);
     run_selector(picked, &p->set->agents, among);
+}
+
+bool select_in_view(selection *picked, const pass *p, const particle_buffer *particles, float reach,
+                    float depth) {
+    static const program_desc program = SELECTOR("IN_VIEW");
+    particle_buffer_reserve(&picked->chosen, particles->count);
+    pass_use(p, &program, BLEND_NONE, DEPTH_IGNORED);
+    set_float("reach", reach);
+    set_float("depth", depth);
+    run_selector(picked, particles,
+                 &(stretches){.lengths = {(GLsizei)particles->count}, .count = 1});
+    return picked->chosen.count > 0;
 }
 
 bool select_by_id(selection *picked, const pass *p, const uint32_t id[2], particle_record *agent) {

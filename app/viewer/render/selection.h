@@ -1,4 +1,4 @@
-// Picking agents out of their buffer on the graphics card, by transform feedback.
+// Picking particles out of their buffer on the graphics card, by transform feedback.
 #ifndef VIEWER_RENDER_SELECTION_H
 #define VIEWER_RENDER_SELECTION_H
 
@@ -12,6 +12,9 @@ typedef struct selection {
 
 // Chooses the agents in view that have this body and are near enough for its mesh.
 void select_near(selection *picked, const pass *p, body_kind body, const stretches *among);
+// Chooses the particles within `reach` of the view, up to `depth`. False where there are none.
+bool select_in_view(selection *picked, const pass *p, const particle_buffer *particles, float reach,
+                    float depth);
 // False where the agent is gone.
 bool select_by_id(selection *picked, const pass *p, const uint32_t id[2], particle_record *agent);
 void selection_free(selection *picked);

@@ -1,6 +1,7 @@
 #include "render/shadows.h"
 
 #include "render/solids.h"
+#include "render/sprites.h"
 
 // The camera that sees the whole domain from the sun.
 static viewpoint from_the_sun(const pass *p) {
@@ -23,13 +24,13 @@ static void add_particles(const pass *lit) {
         cover.amount = 0.7F * spacing * spacing;
         cover.channel = vector(0, 1, 0);
     }
-    pass_add_cover(lit, &set->fluid, cover);
+    sprites_add_cover(lit, &set->fluid, cover);
 
     const float length = set->flock_count ? set->flocks[0].length : 0;
     cover.radius = 0.6F * length;
     cover.amount = 0.2F * length * length;
     cover.channel = vector(0, 1, 0);
-    pass_add_cover(lit, &set->agents, cover);
+    sprites_add_cover(lit, &set->agents, cover);
 }
 
 // Leaves the canvas bound.

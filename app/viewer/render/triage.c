@@ -7,8 +7,10 @@ static vec2s thresholds(const pass *p) {
     static const size_t many[QUALITY_COUNT] = {3000, 300000, 4000000};
     static const float mesh_in_a_crowd[QUALITY_COUNT] = {34, 24, 24};
     const size_t count = p->set->agents.count;
+    const float mesh = (count <= few[p->level] ? 9.0F : mesh_in_a_crowd[p->level]) * p->pixel;
+    const float widest_sprite = 1.7F; // in lengths; it has to fit on a point
     return (vec2s){{count <= many[p->level] ? 3.0F : 9.0F,
-                    (count <= few[p->level] ? 9.0F : mesh_in_a_crowd[p->level]) * p->pixel}};
+                    fminf(mesh, p->tools->largest_point / widest_sprite)}};
 }
 
 void use_on_agents(const pass *p, const program_desc *program, blending blend, depth_rule depth) {

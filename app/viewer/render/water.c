@@ -1,6 +1,7 @@
 #include "render/water.h"
 
 #include "render/crowding.h"
+#include "render/sprites.h"
 #include "status.h"
 
 #define SCREEN_PASS(shader)                                                                        \
@@ -26,22 +27,27 @@ static void draw_thickness(water *w, const pass *p, float amount) {
                    (int)(resolution * (float)p->canvas->height), format, false);
     }
     target_clear(&w->thickness[0], 0);
-    pass_add_cover(p, &p->set->fluid,
-                   (cover_desc){.radius = (is_coarse(p) ? 1.7F : 1.35F) * spacing,
-                                .amount = amount,
-                                .resolution = resolution,
-                                .channel = vector(1, 0, 0)});
+    sprites_add_cover(p, &p->set->fluid,
+                      (cover_desc){.radius = (is_coarse(p) ? 1.7F : 1.35F) * spacing,
+                                   .amount = amount,
+                                   .resolution = resolution,
+                                   .channel = vector(1, 0, 0)});
 }
 
 static void draw_nearest(water *w, const pass *p) {
-    static const program_desc program = {.vertex = "water/splat.vert",
-                                         .fragment = "water/splat.frag"};
+    static const program_desc programs[] = SPRITE_PROGRAMS("water/splat.vert", "water/splat.frag");
+    const float swelling = !is_coarse(p) ? 0 : p->level == QUALITY_FAST ? 0.3F : 1;
+    const float spacing = p->set->place.spacing;
     target_fit(&w->nearest, p->canvas->width, p->canvas->height, GL_RGBA32F, true);
     target_clear(&w->nearest, no_water);
-    pass_use(p, &program, BLEND_NONE, DEPTH_WRITTEN);
-    crowding_lend(&w->crowding, p);
-    set_float("swelling", !is_coarse(p) ? 0 : p->level == QUALITY_FAST ? 0.3F : 1);
-    particle_buffer_draw(&p->set->fluid);
+    const int shapes =
+        sprite_shapes(p, &p->set->fluid, (0.9F + swelling) * spacing, swelling * spacing);
+    for (int shape = 0; shape < shapes; shape++) {
+        pass_use(p, &programs[shape], BLEND_NONE, DEPTH_WRITTEN);
+        crowding_lend(&w->crowding, p);
+        set_float("swelling", swelling);
+        sprites_draw(p, &p->set->fluid, shape, 1);
+    }
 }
 
 static void find_foam(water *w, const pass *p) {
@@ -75,19 +81,11 @@ static void smooth_surface(water *w, const pass *p) {
     }
 }
 
-// An open side is as good as a wall far away.
 static void set_tank(const scenery *set) {
-    const stage *place = &set->place;
-    const float far_away = 1e3F / place->scale;
-    box tank = place->tank;
-    for (int axis = 0; axis < 3; axis++) {
-        tank.low.raw[axis] -= place->walled[axis][0] ? 0 : far_away;
-        tank.high.raw[axis] += place->walled[axis][1] ? 0 : far_away;
-    }
-    set_mat4("tank_from_stage",
-             glms_mat4_inv(glms_mat4_mul(place->from_state, scenery_tank_pose(set))));
-    set_vec3("tank_low", tank.low);
-    set_vec3("tank_high", tank.high);
+    const tank_walls tank = scenery_tank(set);
+    set_mat4("tank_from_stage", tank.from_stage);
+    set_vec3("tank_low", tank.inside.low);
+    set_vec3("tank_high", tank.inside.high);
 }
 
 static void shade_surface(water *w, const pass *p, GLuint sky_map) {
@@ -110,19 +108,23 @@ static void shade_surface(water *w, const pass *p, GLuint sky_map) {
 }
 
 static void draw_spray(const water *w, const pass *p) {
-    static const program_desc program = {.vertex = "water/spray.vert",
-                                         .fragment = "common/streak.frag"};
+    static const program_desc programs[] =
+        SPRITE_PROGRAMS("water/spray.vert", "common/streak.frag");
     const particle_buffer *fluid = &p->set->fluid;
     static const float most[QUALITY_COUNT] = {2e4F, 1.5e6F, 2.5e6F};
     const float each = glm_clamp(floorf(most[p->level] / (float)fluid->count), 1, 32);
+    const float spacing = p->set->place.spacing, grain = fminf(spacing / sqrtf(each), 0.005F);
     target_bind(p->canvas);
-    pass_use(p, &program, BLEND_OVER, DEPTH_TESTED);
-    crowding_lend(&w->crowding, p);
-    set_texture("surface", 1, w->surface[0].color);
-    set_float("specks", each);
-    set_tank(p->set);
-    glBindVertexArray(fluid->layout);
-    glDrawArraysInstanced(GL_POINTS, 0, (GLsizei)fluid->count, (GLsizei)each);
+    // The longest streak and the furthest droplet that spray.vert makes.
+    const int shapes = sprite_shapes(p, fluid, 2.1F * grain, 3.5F * spacing);
+    for (int shape = 0; shape < shapes; shape++) {
+        pass_use(p, &programs[shape], BLEND_OVER, DEPTH_TESTED);
+        crowding_lend(&w->crowding, p);
+        set_texture("surface", 1, w->surface[0].color);
+        set_float("usual_grain", grain);
+        set_tank(p->set);
+        sprites_draw(p, fluid, shape, (int)each);
+    }
 }
 
 void water_draw(water *w, const pass *p, GLuint sky_map) {

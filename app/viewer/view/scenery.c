@@ -136,3 +136,15 @@ void scenery_free(scenery *set) {
     particle_buffer_free(&set->agents);
     *set = (scenery){0};
 }
+
+tank_walls scenery_tank(const scenery *set) {
+    const stage *place = &set->place;
+    const float far_away = 1e3F / place->scale;
+    tank_walls tank = {glms_mat4_inv(glms_mat4_mul(place->from_state, scenery_tank_pose(set))),
+                       place->tank};
+    for (int axis = 0; axis < 3; axis++) {
+        tank.inside.low.raw[axis] -= place->walled[axis][0] ? 0 : far_away;
+        tank.inside.high.raw[axis] += place->walled[axis][1] ? 0 : far_away;
+    }
+    return tank;
+}

@@ -40,4 +40,12 @@ static inline mat4s scenery_tank_pose(const scenery *set) {
     return set->solids[set->place.tank_pose].pose;
 }
 
+// What holds the particles now. An open side is as good as a wall far away.
+typedef struct tank_walls {
+    mat4s from_stage;
+    box inside;
+} tank_walls;
+
+tank_walls scenery_tank(const scenery *set);
+
 #endif
