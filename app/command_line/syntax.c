@@ -94,7 +94,7 @@ const option_syntax option_syntaxes[MAX_OPTIONS] = {
     {"--video", "FILE", VALUE_PATH, AT(video), SESSIONS, .choices = videos,
      .help = "Records an .mp4 or a .gif, through ffmpeg"},
     {"--fps", "N", VALUE_INTERVAL, AT(fps), SESSIONS,
-     .help = "The video's frames per simulated second. Default: 30"},
+     .help = "The video's frames per simulated second; at most 50 in a GIF. Default: 30"},
     {"--size", "WxH", VALUE_PICTURE, AT(size), SESSIONS,
      .help = "Of the window and the pictures, in pixels"},
     {"--interop", "MODE", VALUE_CHOICE, AT(interop), VIEW, .choices = interops,

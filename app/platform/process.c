@@ -1,8 +1,11 @@
 #include "platform/process.h"
 
+#include "platform/paths.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -52,4 +55,22 @@ bool process_finish(process *child) {
     } while (ended < 0 && errno == EINTR);
     *child = (process){0};
     return written && closed && ended > 0 && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+bool shared_file_open(shared_file *file, const char *folder) {
+    path_text name = path_join(folder, ".shoal-XXXXXX");
+    *file = (shared_file){.descriptor = mkstemp(name.text)};
+    if (file->descriptor < 0) {
+        return false;
+    }
+    unlink(name.text);
+    snprintf(file->path, sizeof file->path, "/dev/fd/%d", file->descriptor);
+    return true;
+}
+
+void shared_file_close(shared_file *file) {
+    if (file->path[0]) {
+        close(file->descriptor);
+    }
+    *file = (shared_file){0};
 }

@@ -16,4 +16,16 @@ bool process_start(process *child, const char *const *arguments);
 // Closes the pipe and waits. Returns whether all was written and the program succeeded.
 bool process_finish(process *child);
 
+// A file for other programs to pass data through, which has no name in its folder, and so is gone
+// once it is closed or we are killed. Programs started meanwhile open it as `path`.
+typedef struct shared_file {
+    int descriptor;
+    char path[32];
+} shared_file;
+
+// A failure sets errno.
+bool shared_file_open(shared_file *file, const char *folder);
+// Safe on a zeroed file.
+void shared_file_close(shared_file *file);
+
 #endif

@@ -3,6 +3,8 @@
 #include "input/words.h"
 #include "status.h"
 
+#include <math.h>
+
 static shoal_status commit_if_ok(whole_file *file, shoal_status status, shoal_error *error) {
     if (status == SHOAL_OK) {
         return whole_file_commit(file, error);
@@ -20,10 +22,13 @@ shoal_status write_picture(const photographer *pictures, shoal_sim *sim, const c
 
 shoal_status video_start(video *v, const photographer *pictures, const char *path, double fps,
                          shoal_sim *sim, shoal_error *error) {
-    TRY(whole_file_open_ending(&v->file, path, has_suffix(path, ".gif") ? ".gif" : ".mp4", error));
+    // A GIF counts in hundredths of a second, and players stretch a frame of less than two.
+    const bool is_gif = has_suffix(path, ".gif");
+    fps = is_gif ? fmin(fps, 50) : fps;
+    TRY(whole_file_open_ending(&v->file, path, is_gif ? ".gif" : ".mp4", error));
     const char *temporary = v->file.temporary.text;
     const shoal_status status =
-        pictures->start_video(pictures->self, *temporary ? temporary : path, error);
+        pictures->start_video(pictures->self, *temporary ? temporary : path, fps, error);
     if (status != SHOAL_OK) {
         whole_file_discard(&v->file);
         return status;

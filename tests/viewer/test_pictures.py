@@ -1,6 +1,9 @@
 """Pictures and videos made with no display, judged by where things appear in them."""
 
 import os
+import shutil
+import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -26,6 +29,13 @@ domain: {min: [10, 0, 0], max: [10.6, 0.4, 0.2]}
 view: {camera: {position: [10.3, 0.2, 0.2], target: [10.3, 0.2, 0.1], field_of_view: 40},
        style: spheres, color_range: [-2, -1]}
 fluid: {spacing: 0.04, fill: [{file: drop.csv}]}
+"""
+MEASURED_FFMPEG = """#!{python}
+import resource, subprocess, sys
+status = subprocess.call(["{ffmpeg}", *sys.argv[1:]], close_fds=False)
+with open("peaks", "a") as peaks:
+    print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=peaks)
+sys.exit(status)
 """
 CANAL = """
 domain: {min: [0, 0, 0], max: [0.6, 0.3, 2]}
@@ -145,6 +155,31 @@ class Pictures(ProgramTest):
             frames = decoded(name, size)
             self.assertEqual(len(frames), 16)
             self.assertLess(abs(frames[-1] - decoded("p.png", size)[0]).mean(), 6)
+
+    def test_a_gif_plays_in_real_time_at_any_rate(self):
+        for fps, frames in ((10, 5), (40, 17), (70, 21), (200, 21)):
+            self.shoal(f"run birds.yaml --time 0.4 --video v.gif --fps {fps} --size 32x18")
+            listed = subprocess.check_output(
+                "ffprobe -v error -min_delay 0 -show_entries packet=pts,duration -of csv=p=0 v.gif".split(), text=True)
+            starts, delays = numpy.loadtxt(listed.split(), delimiter=",", unpack=True)  # in hundredths
+            numpy.testing.assert_allclose(starts, numpy.linspace(0, 40, frames), atol=0.5)
+            self.assertGreaterEqual(delays.min(), 2)  # browsers stretch a shorter one to 10
+        self.assertEqual(sorted(os.listdir()), ["birds.yaml", "v.gif", "water.yaml"])
+
+    def test_a_longer_gif_takes_no_more_memory(self):
+        Path("tools").mkdir()
+        Path("tools/ffmpeg").write_text(MEASURED_FFMPEG.format(python=sys.executable, ffmpeg=shutil.which("ffmpeg")))
+        Path("tools/ffmpeg").chmod(0o755)
+        Path("still.yaml").write_text("domain: {max: [1, 1, 1]}\n"
+                                      "flocks: [{count: 9, radius: 0.1, speed: {min: 0, max: 1e-4}}]")
+        peaks = []
+        for seconds in (1, 10):  # in one step, so that its picture is drawn once and repeated
+            self.shoal(f"run still.yaml --set time.step={seconds} --steps 1 --video v.gif --size 480x270",
+                       env={"PATH": f"{os.path.abspath('tools')}:{os.environ['PATH']}"})
+            self.assertEqual(len(decoded("v.gif", (480, 270))), 30 * seconds + 1)
+            peaks.append(numpy.loadtxt("peaks").max())
+        frames_in_kib = 270 * 480 * 270 * 4 / 1024
+        self.assertLess(peaks[1] - peaks[0], frames_in_kib / 4)
 
     def test_a_missing_ffmpeg_is_explained_and_leaves_no_file(self):
         Path("tools").mkdir()

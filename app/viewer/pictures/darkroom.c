@@ -31,24 +31,24 @@ static shoal_status write_png(void *self, shoal_sim *sim, FILE *stream, shoal_er
     return image_write_png(&room->pixels, stream, error);
 }
 
-static shoal_status start_video(void *self, const char *path, shoal_error *error) {
+static shoal_status start_video(void *self, const char *path, double fps, shoal_error *error) {
     darkroom *room = self;
     room->video_size = room->size;
-    return encoder_start(&room->ffmpeg, path, room->size, room->fps, error);
+    return encoder_start(&room->video, path, room->size, fps, error);
 }
 
 static shoal_status add_to_video(void *self, shoal_sim *sim, uint64_t copies, shoal_error *error) {
     darkroom *room = self;
     TRY(develop(room, sim, room->video_size, error));
     for (uint64_t i = 0; i < copies; i++) {
-        TRY(encoder_add(&room->ffmpeg, &room->pixels, error));
+        TRY(encoder_add(&room->video, &room->pixels, error));
     }
     return SHOAL_OK;
 }
 
 static shoal_status finish_video(void *self, shoal_error *error) {
     darkroom *room = self;
-    return encoder_finish(&room->ffmpeg, error);
+    return encoder_finish(&room->video, error);
 }
 
 photographer darkroom_photographer(darkroom *room) {

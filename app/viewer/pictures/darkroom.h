@@ -7,17 +7,16 @@
 #include "session/photographer.h"
 #include "studio/studio.h"
 
-// Set the first three fields and zero the rest.
+// Set the first two fields and zero the rest.
 typedef struct darkroom {
     studio *source;
     picture_size size; // may change between pictures; a video keeps its first
-    double fps;
 
     renderer painter;
     target sheet;
     image pixels;
     caption *legend;
-    process ffmpeg;
+    encoder video;
     picture_size video_size;
 } darkroom;
 

@@ -4,11 +4,19 @@
 
 #include "command_line/options.h"
 #include "pictures/image.h"
+#include "platform/paths.h"
 #include "platform/process.h"
 
-shoal_status encoder_start(process *ffmpeg, const char *path, picture_size size, double fps,
+typedef struct encoder {
+    process ffmpeg;
+    char output[sizeof(path_text) + 8];
+    // A GIF has one palette, which is known only after the last frame. Till then they wait on disk.
+    shared_file frames, palette;
+} encoder;
+
+shoal_status encoder_start(encoder *e, const char *path, picture_size size, double fps,
                            shoal_error *error);
-shoal_status encoder_add(process *ffmpeg, const image *frame, shoal_error *error);
-shoal_status encoder_finish(process *ffmpeg, shoal_error *error);
+shoal_status encoder_add(encoder *e, const image *frame, shoal_error *error);
+shoal_status encoder_finish(encoder *e, shoal_error *error);
 
 #endif

@@ -22,7 +22,7 @@ shoal_status viewer_open_photographer(const options *opts, photographer *picture
         return FAIL_NO_MEMORY(error);
     }
     h->context = context;
-    h->room = (darkroom){.source = &h->source, .size = chosen_size(opts), .fps = opts->fps};
+    h->room = (darkroom){.source = &h->source, .size = chosen_size(opts)};
     *pictures = darkroom_photographer(&h->room);
     return check_size(h->room.size, error);
 }

@@ -17,7 +17,7 @@ static const double shortest_frame_seconds = 0.004;
 
 static shoal_status open_viewer(viewer *v, shoal_error *error) {
     const options *opts = v->opts;
-    v->darkroom = (darkroom){.source = &v->studio, .size = chosen_size(opts), .fps = opts->fps};
+    v->darkroom = (darkroom){.source = &v->studio, .size = chosen_size(opts)};
     v->pictures = darkroom_photographer(&v->darkroom);
     TRY(window_open(&v->window, v->darkroom.size, opts->size.width ? WINDOW_EXACT : WINDOW_SCALED,
                     error));
