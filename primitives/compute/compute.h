@@ -123,7 +123,8 @@ typedef struct compute_arg {
 #define ARG_U64(value) ((compute_arg){sizeof(cl_ulong), &(cl_ulong){(cl_ulong)(value)}})
 #define ARG_F32(value) ((compute_arg){sizeof(cl_float), &(cl_float){(cl_float)(value)}})
 
-// The program keeps the kernel under its name, which must outlive the program.
+enum { MAX_KERNEL_NAME = 64 };
+
 void compute_launch(compute *c, compute_program *program, const char *kernel, compute_range range,
                     const compute_arg *args, size_t arg_count);
 

@@ -161,7 +161,13 @@ static void define_hook(const program *p, const hook *h, text *source) {
 
 // ---- Files
 
-static const char include_line[] = "\n#include \"";
+static const char directive[] = "#include \"";
+
+// The next one from `at` on that begins a line of `file`, or NULL.
+static char *find_include(const char *file, const char *at) {
+    char *found = strstr(at, directive);
+    return !found || found == file || found[-1] == '\n' ? found : find_include(file, found + 1);
+}
 
 // `joined` lists the files that the source has already.
 static void join_file(const program *p, const char *path, size_t length, text *joined,
@@ -180,18 +186,26 @@ static void join_file(const program *p, const char *path, size_t length, text *j
         }
     }
     text_append(joined, (const char *)&file, sizeof file);
-    for (const char *at = file->data; !joined->failed && (at = strstr(at, include_line));) {
-        at += strlen(include_line);
+    for (const char *at = file->data; !joined->failed && (at = find_include(file->data, at));) {
+        at += strlen(directive);
         join_file(p, at, strcspn(at, "\""), joined, source);
     }
     const size_t start = source->length;
     compute_append_file(source, file);
-    for (char *at = source->data + start; !source->failed && (at = strstr(at, include_line));) {
-        at[1] = at[2] = '/';
+    for (char *at = source->data + start;
+         !source->failed && (at = find_include(source->data, at));) {
+        at[0] = at[1] = '/';
     }
 }
 
+// Writing what a pass only reads, by way of a helper, is a mere warning in C. All other warnings
+// are off, because some drivers print them to the program's stderr.
+static const char diagnostics[] =
+    "#pragma clang diagnostic ignored \"-Weverything\"\n"
+    "#pragma clang diagnostic error \"-Wincompatible-pointer-types-discards-qualifiers\"\n";
+
 void description_write(program *p, text *source) {
+    text_printf(source, "%s", diagnostics);
     text_append(source, p->defines.data, p->defines.length);
     FOR_EACH_IN (const bundle, b, p->bundles) {
         define_members(p, b, source);

@@ -21,7 +21,7 @@ typedef struct hook {
 typedef struct added_pass {
     const pass *pass;
     size_t first_argument, argument_count;
-    char kernel[64];
+    char kernel[MAX_KERNEL_NAME];
 } added_pass;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared

@@ -45,8 +45,7 @@ void compiled_programs_free(compiled_programs *cache) {
 
 static compute_program *compile(compute *c, const text *source, unsigned registers) {
     // Without denormals, a reciprocal or a square root is one instruction on NVIDIA's GPUs.
-    // Warnings are off because some drivers print them to the program's stderr.
-    char options[96] = "-cl-std=CL1.2 -cl-denorms-are-zero -w";
+    char options[96] = "-cl-std=CL1.2 -cl-denorms-are-zero";
     if (registers && c->traits.is_nvidia) {
         const size_t used = strlen(options);
         snprintf(options + used, sizeof options - used, " -cl-nv-maxrregcount=%u", registers);

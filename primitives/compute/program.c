@@ -1,9 +1,10 @@
 #include "compute/compute.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct named_kernel {
-    const char *name;
+    char name[MAX_KERNEL_NAME];
     cl_kernel kernel;
     size_t group_limit;
 } named_kernel;
@@ -178,7 +179,9 @@ static const named_kernel *find_kernel(compute *c, compute_program *program, con
     if (!compute_check(c, code, name)) {
         return NULL;
     }
-    grown[program->kernel_count] = (named_kernel){name, kernel, group_limit_of(c, kernel)};
+    grown[program->kernel_count] =
+        (named_kernel){.kernel = kernel, .group_limit = group_limit_of(c, kernel)};
+    snprintf(grown[program->kernel_count].name, MAX_KERNEL_NAME, "%s", name);
     return &grown[program->kernel_count++];
 }
 

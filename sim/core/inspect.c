@@ -2,6 +2,8 @@
 
 #include "core/world.h"
 
+#include <stdlib.h>
+
 static const binding transfer_bindings[] = {
     BIND_NUMBER(transfer, u32, first),
     BIND_NUMBER(transfer, u32, count),
@@ -111,6 +113,21 @@ void population_export(population *pop, size_t first, size_t count, uint32_t *re
 }
 
 // ---- Sums
+
+void population_count_groups(population *pop, size_t field_index, uint32_t *sizes) {
+    compute *c = pop->world->compute;
+    const size_t count = population_counts(pop)->count,
+                 groups = pop->world->scene->fields[field_index].is.groups;
+    uint32_t *group_of = calloc(count + 1, sizeof *group_of);
+    compute_check(c, group_of ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "counting the groups");
+    population_pack_field(pop, field_index, NULL, pop->grid.sorted);
+    compute_read(c, pop->grid.sorted, 0, group_of, count * sizeof *group_of);
+    memset(sizes, 0, groups * sizeof *sizes);
+    for (size_t i = 0; i < count && group_of; i++) {
+        sizes[group_of[i] < groups ? group_of[i] : groups - 1]++;
+    }
+    free(group_of);
+}
 
 // Runs a pass whose work-items each write one u64, and adds those up.
 static uint64_t sum_of_parts(population *pop, const pass *which) {

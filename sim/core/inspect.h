@@ -21,6 +21,8 @@ void population_export(population *pop, size_t first, size_t count, uint32_t *re
 // Imports those that the grid's `sorted` holds already.
 void population_import_staged(population *pop, size_t first, size_t count);
 
+// Stores how many particles each of a field's groups has.
+void population_count_groups(population *pop, size_t field_index, uint32_t *sizes);
 // The same for the same particles in any order.
 uint64_t population_hash(population *pop);
 // The ordered pairs within the population's radius. It must be regrouped.

@@ -77,7 +77,11 @@ typedef struct population {
     size_t slots;  // the most particles that a step of this batch can have; launches cover these
     bool changing; // particles come or go during this batch
     bool hashed;   // a step of this batch has left the keys of the next in `state`
-    bool edited;   // the caller has added particles, or changed their groups
+
+    // ---- What the caller has done to it
+    bool edited;  // added particles, or changed their groups
+    bool drained; // removed some
+    bool recount; // edited it since its model last counted the groups
 } population;
 
 particle_counts *population_counts(const population *pop);

@@ -69,10 +69,15 @@ static void make_room(population *pop, const char *name, size_t count, archive *
 static void archive_edits(population *pop, archive *a) {
     char block[64];
     snprintf(block, sizeof block, "%s edits", pop->type->name);
-    if (archive_restores(a) ? archive_has(a, block, 0) : pop->edited) {
-        pop->edited = true;
-        archive_struct(a, block, &pop->planned_count, sizeof pop->planned_count);
-        archive_require(a, pop->planned_count <= 2 * MAX_PARTICLES, block);
+    struct {
+        u64 planned_count;
+        u32 edited, drained, recount, unused;
+    } kept = {pop->planned_count, pop->edited, pop->drained, pop->recount, 0};
+    if (archive_restores(a) ? archive_has(a, block, 0) : pop->edited || pop->drained) {
+        archive_struct(a, block, &kept, sizeof kept);
+        archive_require(a, kept.planned_count <= 2 * MAX_PARTICLES, block);
+        pop->planned_count = kept.planned_count;
+        pop->edited = kept.edited, pop->drained = kept.drained, pop->recount = kept.recount;
     }
 }
 

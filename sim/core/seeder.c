@@ -2,6 +2,7 @@
 
 #include "core/inspect.h"
 #include "core/world.h"
+#include "vector.h"
 
 #include <stdlib.h>
 
@@ -50,6 +51,12 @@ void seeder_add(seeder *s, const double position[3], const double velocity[3]) {
     memcpy(record, s->blank, l->words * sizeof *record);
     memcpy(record + l->word_of[POSITION_FIELD], place, sizeof place);
     memcpy(record + l->word_of[VELOCITY_FIELD], device_vector(velocity).s, sizeof place);
+    for (size_t i = ID_FIELD + 1; i < w->scene->field_count; i++) {
+        if (w->scene->fields[i].is.flags & FIELD_HEADING && l->word_of[i] != NO_WORD) {
+            memcpy(record + l->word_of[i], device_vector(vec3_unit(vec3_of(velocity)).at).s,
+                   sizeof place);
+        }
+    }
     const uint64_t id = w->engine->now.next_id++;
     record[l->id_word] = (uint32_t)id;
     if (l->long_ids) {

@@ -48,14 +48,15 @@ static shoal_status foresee(world *w, shoal_error *error) {
     return SHOAL_OK;
 }
 
-shoal_status world_plan(const shoal_scene *scene, const tuning *tuned, world **planned,
-                        shoal_error *error) {
+shoal_status world_plan(const shoal_scene *scene, const tuning *tuned, const caller *given,
+                        world **planned, shoal_error *error) {
     world *w = *planned = calloc(1, sizeof *w);
     if (!w) {
         return FAIL_NO_MEMORY(error);
     }
     w->scene = scene;
     w->tuning = *tuned;
+    w->caller = given;
     choose_origin(w);
     TRY(make_parts(w, error));
     TRY_EACH_PART(w, plan, error)
@@ -90,10 +91,9 @@ static shoal_status configure(world *w, shoal_error *error) {
     return engine_status(w->engine, error);
 }
 
-shoal_status world_create(world *w, engine *e, const caller *given, shoal_error *error) {
+shoal_status world_create(world *w, engine *e, shoal_error *error) {
     w->engine = e;
     w->compute = &e->compute;
-    w->caller = given;
     clock_create(e);
     FOR_EACH_POPULATION (pop, w) {
         population_create(pop);

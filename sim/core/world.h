@@ -20,6 +20,7 @@ struct world {
     double origin[3]; // positions on the device are relative to this point
     environment env;
     tuning tuning;
+    const caller *caller; // NULL where a scene is only sized
     step_limits steps;
     population populations[POPULATION_KINDS]; // by shoal_kind
     part *parts[MAX_PARTS];
@@ -28,7 +29,6 @@ struct world {
     // NULL in a world that is only planned.
     engine *engine;
     compute *compute;
-    const caller *caller;
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first is declared
@@ -48,10 +48,10 @@ struct world {
 
 // Makes the scene's parts, and works out all that needs no device. The scene must outlive the
 // world. Destroy it after a failure too.
-shoal_status world_plan(const shoal_scene *scene, const tuning *tuned, world **planned,
-                        shoal_error *error);
+shoal_status world_plan(const shoal_scene *scene, const tuning *tuned, const caller *given,
+                        world **planned, shoal_error *error);
 // Makes its parts on the device, without their particles.
-shoal_status world_create(world *w, engine *e, const caller *given, shoal_error *error);
+shoal_status world_create(world *w, engine *e, shoal_error *error);
 // Brings everything that depends on live keys in line with the scene.
 shoal_status world_configure(world *w, shoal_error *error);
 shoal_status world_place(world *w, shoal_error *error);

@@ -1,4 +1,4 @@
-// The scene's solids and the domain's walls, on the device. They know nothing of who meets them.
+// The scene's solids and the domain's walls, on the device.
 #ifndef SIM_GEOMETRY_SOLIDS_H
 #define SIM_GEOMETRY_SOLIDS_H
 

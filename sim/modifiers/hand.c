@@ -25,8 +25,8 @@ static void configure(part *self) {
 
 shoal_status hand_touch(const world *w, const shoal_touch_desc *desc, shoal_error *error) {
     hand_modifier *h = world_part(w, &hand_part);
-    h->hand = (touch){0};
     if (!desc) {
+        h->hand = (touch){0};
         return SHOAL_OK;
     }
     double direction[3] = {desc->direction[0], desc->direction[1], desc->direction[2]};

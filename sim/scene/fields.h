@@ -15,6 +15,7 @@ enum field_flags {
     FIELD_POSITIVE = 1 << 2, // a caller may not give it 0 or less
     FIELD_PRIVATE = 1 << 3,  // only kernels, checkpoints and the hash see it
     FIELD_STANDARD = 1 << 4, // files have a place for it whatever the scene
+    FIELD_HEADING = 1 << 5,  // a vector that starts as the unit vector along the first velocity
 };
 
 // A table of these ends with a NULL name.
@@ -23,7 +24,7 @@ typedef struct field {
     shoal_type type;
     unsigned flags;
     const char *unit;
-    double start;       // of a scalar; a vector starts at 0
+    double start;       // of a scalar; a vector starts at 0 by default
     const char *prefix; // of a vector's columns, in place of "NAME_"
     // Unless 0, its low bits say to which of this many groups the particle belongs, and callers see
     // only those.

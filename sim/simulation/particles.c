@@ -22,6 +22,7 @@ static shoal_status find_population(const shoal_sim *sim, shoal_kind kind, popul
 shoal_status particles_edited(population *pop, shoal_error *error) {
     const uint64_t count = population_counts(pop)->count;
     const bool outgrown = count > 2 * pop->planned_count;
+    pop->recount = true;
     if (pop->edited && !outgrown) {
         return engine_status(pop->world->engine, error);
     }
@@ -252,6 +253,10 @@ shoal_status shoal_remove(shoal_sim *sim, shoal_kind kind, const uint64_t *ids, 
     const shoal_status status = remove_sorted(pop, sorted, count, error);
     free(sorted);
     TRY(status);
+    if (!pop->drained && count > 0) {
+        pop->drained = true;
+        TRY(world_configure(sim->world, error));
+    }
     stepping_refresh(sim);
     return engine_status(&sim->engine, error);
 }

@@ -18,7 +18,7 @@ shoal_desc desc_of_size(const shoal_desc *given, size_t size) {
 
 // Needs nothing of the device but its size, and so leaves a present world as it is.
 static shoal_status plan(const shoal_sim *sim, world **planned, shoal_error *error) {
-    TRY(world_plan(sim->scene, &sim->engine.tuning, planned, error));
+    TRY(world_plan(sim->scene, &sim->engine.tuning, &sim->caller, planned, error));
     return size_fit(*planned, &sim->engine.compute.traits, sim->usable_bytes, error);
 }
 
@@ -39,7 +39,7 @@ shoal_status simulation_assemble(const shoal_desc *desc, shoal_sim **made, shoal
     TRY(engine_open(&sim->engine, desc, error));
     sim->usable_bytes = size_usable(&sim->engine.compute.traits);
     TRY(plan(sim, &sim->world, error));
-    return world_create(sim->world, &sim->engine, &sim->caller, error);
+    return world_create(sim->world, &sim->engine, error);
 }
 
 shoal_status simulation_start(shoal_sim *sim, shoal_error *error) {
@@ -79,7 +79,7 @@ static shoal_status replace_world(shoal_sim *sim, shoal_error *error) {
     sim->state.stepping_seconds = 0;
     sim->batch_steps = 0;
     sim->warned_of_crowd = false;
-    TRY(world_create(sim->world, &sim->engine, &sim->caller, error));
+    TRY(world_create(sim->world, &sim->engine, error));
     return begin(sim, error);
 }
 

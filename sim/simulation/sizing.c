@@ -93,7 +93,7 @@ shoal_status shoal_estimate(const shoal_scene *scene, uint64_t *particles, uint6
     NEEDS(scene && particles && device_bytes, error);
     const tuning tuned = tuning_default();
     world *w = NULL;
-    const shoal_status status = world_plan(scene, &tuned, &w, error);
+    const shoal_status status = world_plan(scene, &tuned, NULL, &w, error);
     const world_size size = status == SHOAL_OK ? size_of(w) : (world_size){0};
     *particles = size.particles;
     *device_bytes = size.bytes;
@@ -110,7 +110,7 @@ shoal_status shoal_check_fit(const shoal_scene *scene, cl_device_id device, shoa
         return SHOAL_FAILED; // a wrong SHOAL_TUNE says nothing of the scene's size
     }
     world *w = NULL;
-    shoal_status status = world_plan(scene, &tuned, &w, error);
+    shoal_status status = world_plan(scene, &tuned, NULL, &w, error);
     status = status == SHOAL_OK ? size_fit(w, &traits, size_usable(&traits), error) : status;
     world_destroy(w);
     return status;

@@ -266,6 +266,76 @@ static void waypoints_move_between_steps(void **state) {
     shoal_destroy(sim);
 }
 
+static void a_waypoint_may_move_in_every_one_of_many_frames(void **state) {
+    (void)state;
+    shoal_sim *sim = start(scene_of("domain: {max: [20, 20, 20], boundary: unbounded}\n"
+                                    "flocks: [{count: 50, radius: 1, waypoints: [[5, 5, 5]]}]\n"
+                                    "probes: [{name: c, measure: mean, field: position}]\n"));
+    for (int frame = 0; frame < 1500; frame++) {
+        assert_ok(shoal_set(sim, "flocks.0.waypoints.0.y", printed("%d", frame / 100).start,
+                            &last_error));
+        run_steps(sim, 1);
+    }
+    assert_near(column_of(sim, "c_y")->last, 14, 2.5);
+    shoal_destroy(sim);
+}
+
+static shoal_sim *a_few_meet_a_multitude(void) {
+    return start(scene_of(
+        "dimensions: 2\ndomain: {max: [10, 10], boundary: periodic}\nflocks:\n"
+        "- {count: 20k, radius: 0.05, long_range: 1, spawn: {sphere: {center: [4, 5], radius: 2}}, waypoints: [[9, 5]]}\n"
+        "- {count: 30, radius: 0.05, long_range: 1, spawn: {sphere: {center: [7, 5], radius: 0.3}}, waypoints: [[3, 5]]}\n"));
+}
+
+static void the_far_field_follows_the_flocks_sizes_after_an_edit(void **state) {
+    (void)state;
+    shoal_sim *sim = a_few_meet_a_multitude(), *untouched = a_few_meet_a_multitude();
+    static uint32_t groups[20030];
+    assert_ok(shoal_read(sim, SHOAL_AGENTS, ARRAYS(ARRAY("group", groups)), &last_error));
+    assert_ok(shoal_write(sim, SHOAL_AGENTS, ARRAYS(ARRAY("group", groups)), &last_error));
+    run_steps(sim, 10);
+    run_steps(untouched, 10);
+    assert_true(hash_of(sim) == hash_of(untouched));
+
+    memset(groups + 19900, 0, 130 * sizeof *groups);
+    for (size_t i = 0; i < 19000; i++) {
+        groups[i] = 1;
+    }
+    assert_ok(shoal_write(sim, SHOAL_AGENTS, ARRAYS(ARRAY("group", groups)), &last_error));
+    run_steps(sim, 3);
+    shoal_sim *second = resumed(sim);
+    run_steps(sim, 10);
+    run_steps(second, 10);
+    assert_true(hash_of(sim) == hash_of(second));
+    shoal_destroy(second);
+    shoal_destroy(untouched);
+    shoal_destroy(sim);
+}
+
+static void a_full_tank_gets_a_surface_when_water_is_removed(void **state) {
+    (void)state;
+    shoal_sim *sim = start(with(with(pond(), "domain.max=0.2,0.2"),
+                                "probes=[{name: top, measure: max, field: y, of: fluid}]"));
+    uint64_t lower_half[WATER / 2];
+    for (size_t i = 0; i < WATER / 2; i++) {
+        lower_half[i] = i;
+    }
+    assert_ok(shoal_remove(sim, SHOAL_FLUID, lower_half, WATER / 2, &last_error));
+    shoal_sim *second = resumed(sim);
+    run_until(sim, 1);
+    run_until(second, 1);
+    assert_near(column_of(sim, "top")->last, 0.09, 0.02);
+    assert_true(hash_of(sim) == hash_of(second));
+
+    const shoal_pour_desc hose = {{0.1, 0.18}, {0, -1}, 0.02, 1};
+    assert_ok(shoal_pour(sim, &hose, &last_error));
+    assert_refused(shoal_pour(sim, &(shoal_pour_desc){.radius = NAN}, &last_error), "finite");
+    run_until(sim, 1.1);
+    assert_true(shoal_state_of(sim)->emitted >= 8);
+    shoal_destroy(second);
+    shoal_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reading_gives_what_a_snapshot_has_in_the_order_of_the_ids),
@@ -276,6 +346,9 @@ int main(void) {
         cmocka_unit_test(a_population_may_empty_and_grow_a_hundredfold_and_resumes_to_the_bit),
         cmocka_unit_test(added_agents_of_a_wide_flock_see_each_other),
         cmocka_unit_test(waypoints_move_between_steps),
+        cmocka_unit_test(a_waypoint_may_move_in_every_one_of_many_frames),
+        cmocka_unit_test(the_far_field_follows_the_flocks_sizes_after_an_edit),
+        cmocka_unit_test(a_full_tank_gets_a_surface_when_water_is_removed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

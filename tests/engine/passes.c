@@ -82,6 +82,42 @@ static void a_pass_that_differs_from_its_declaration_does_not_build(void **state
     }
 }
 
+static void a_helper_cannot_write_what_its_pass_only_reads(void **state) {
+    (void)state;
+    static const pass clear = {"clear", .reads = "in"};
+    rig *r = rig_for("void zero(global float *to) { *to = 0; }\nPASS(clear) { zero(in); }");
+    PROGRAM_ADD(&r->program, &clear);
+    program_build(&r->program);
+    assert_int_equal(engine_status(&r->engine, &last_error), SHOAL_FAILED);
+    assert_contains(last_error.message, "discards qualifiers");
+    rig_destroy(r);
+}
+
+static void files_join_once_in_the_order_of_their_includes(void **state) {
+    (void)state;
+    static const char top[] =
+        "#include \"b.cl\"\n// not #include \"none.cl\"\n#include \"a.cl\"\nPASS(top) { out[i] = b(); }",
+                      a[] = "float a(void) { return 2; }",
+                      b[] = "#include \"a.cl\"\nfloat b(void) { return 3 * a(); }";
+    const embedded_file files[] = {*embedded_find(shoal_kernels, "kernels/primitives/pass.cl"),
+                                   *embedded_find(shoal_kernels, "kernels/primitives/shared.h"),
+                                   {"top.cl", top, strlen(top)},
+                                   {"a.cl", a, strlen(a)},
+                                   {"b.cl", b, strlen(b)},
+                                   {0}};
+    static const pass whole = {"top", "top.cl", .writes = "out"};
+    rig *r = rig_for("");
+    r->engine.programs.files = files;
+    PROGRAM_ADD(&r->program, &whole);
+    program_build(&r->program);
+    engine_run(&r->engine, &r->program, &whole, 1);
+    float out = 0;
+    compute_read(&r->engine.compute, r->out, 0, &out, sizeof out);
+    assert_ok(engine_status(&r->engine, &last_error));
+    assert_true(out == 6);
+    rig_destroy(r);
+}
+
 static const char counting[] =
     "PASS(count) {\n"
     "    const grid g = {.shape = *shape, .cell_start = cell_start, .sorted = sorted, .capacity = capacity};\n"
@@ -154,6 +190,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_gets_the_values_of_each_launch_whatever_their_order),
         cmocka_unit_test(a_pass_that_differs_from_its_declaration_does_not_build),
+        cmocka_unit_test(a_helper_cannot_write_what_its_pass_only_reads),
+        cmocka_unit_test(files_join_once_in_the_order_of_their_includes),
         cmocka_unit_test(the_grid_needs_only_positions_a_box_and_a_radius),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -77,6 +77,7 @@ static void a_scene_that_is_refused_leaves_the_old_one(void **state) {
     run_steps(sim, 3);
     const uint64_t before = hash_of(sim);
     assert_refused(reset_to(sim, with(pond(), "flocks.0.count=2000M")), "do not fit");
+    assert_refused(reset_to(sim, with(pond(), "flocks.0.model=custom")), "needs a rule");
     assert_true(shoal_state_of(sim)->step == 3 && hash_of(sim) == before);
     // Only placing the agents shows this.
     assert_refused(reset_to(sim, with(pond(), "flocks.0.spawn.box={min: [2, 2], max: [3, 3]}")),

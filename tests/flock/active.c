@@ -54,12 +54,17 @@ static void two_that_meet_head_on_rest_at_an_overlap_of_speed_over_stiffness(voi
     shoal_destroy(sim);
 }
 
-static void a_dense_crowd_keeps_its_distance_and_stays_within_walls(void **state) {
-    (void)state;
+static void check_crowd(const char *top_speed) {
     shoal_sim *sim = start(scene_of(
         "dimensions: 2\ndomain: {max: [10, 10]}\nflocks: [{model: active, count: 400}]\n"));
     double diameter = 0, nearest = INFINITY;
     shoal_scene_numbers(shoal_state_of(sim)->scene, "flocks.0.radius", &diameter, 1);
+    float headings[400][3];
+    assert_ok(shoal_read(sim, SHOAL_AGENTS,
+                         &(shoal_array){"heading", sizeof headings, .data = headings}, 1,
+                         &last_error));
+    assert_near(hypotf(headings[399][0], headings[399][1]), 1, 1e-6);
+    assert_ok(shoal_set(sim, "flocks.0.speed", top_speed, &last_error));
     run_until(sim, 10);
     const particle_list all = particles_of(sim);
     for (size_t i = 0; i < all.count; i++) {
@@ -73,6 +78,12 @@ static void a_dense_crowd_keeps_its_distance_and_stays_within_walls(void **state
     assert_between(nearest / diameter, 0.4, 1);
     free(all.items);
     shoal_destroy(sim);
+}
+
+static void a_dense_crowd_keeps_its_distance_and_stays_within_walls(void **state) {
+    (void)state;
+    check_crowd("0.35");
+    check_crowd("0");
 }
 
 int main(void) {

@@ -10,7 +10,7 @@ static const tuning tuned = {1, 128, {8, 8}, {0, 0}, .prefilter = 1, .lists = 1}
 
 static shoal_status fit(shoal_scene *scene, world_size *size) {
     world *w = NULL;
-    assert_ok(world_plan(scene, &tuned, &w, &last_error));
+    assert_ok(world_plan(scene, &tuned, NULL, &w, &last_error));
     const shoal_status status = size_fit(w, &card, size_usable(&card), &last_error);
     *size = size_of(w);
     keeps_lists = w->populations[SHOAL_FLUID].keeps_caches;

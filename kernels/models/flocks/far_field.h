@@ -44,14 +44,13 @@ enum { FAR_CELL_WORDS = sizeof(far_cell) / 4 };
 // squared.
 enum { HEEDED_FLOCKS = 128 };
 
-// What all flocks share in a cell of the finest level.
+// With too many flocks, for a cell of the finest level: the nearest, in order, and the squares of
+// their distances.
 typedef struct far_outlook {
-    float4 places; // as in far_cell
-    // With too many flocks: the nearest, in order, and the squares of their distances.
     u32 heeded[HEEDED_FLOCKS];
     float squares[HEEDED_FLOCKS];
 } far_outlook;
-SHARED_SIZE(far_outlook, 1040);
+SHARED_SIZE(far_outlook, 1024);
 
 // One flock as it appears from a cell, with nearer parts counting for more.
 typedef struct far_impression {

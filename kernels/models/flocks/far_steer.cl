@@ -138,7 +138,7 @@ PASS(find_outlooks) {
     for (uint source = 0; source < FLOCK_COUNT; source++) {
         places += pyramids[source * PYRAMID_CELLS + i].places;
     }
-    out->places = places;
+    all_places[i] = places;
     // An insertion sort, from whose end the furthest drop out.
     for (uint source = 0; TOO_MANY_FLOCKS && places.w > 0 && source < FLOCK_COUNT; source++) {
         const float square =
@@ -172,7 +172,7 @@ INLINE bool is_beside(global const far_cell *pyramid, int3 home) {
 PASS(survey_far_field) {
     const uint index = i % FINE_CELLS, source = i / FINE_CELLS;
     global const far_outlook *outlook = &outlooks[index];
-    const float4 places = outlook->places;
+    const float4 places = all_places[index];
     const lookout from = {places.xyz / places.w, far_cell_size(frame, zoom[NEXT_ZOOM]),
                           far_cell_at(index, FAR_SIDE)};
     const bool is_advised =

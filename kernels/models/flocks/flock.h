@@ -40,7 +40,7 @@ typedef struct flock {
     float waypoint_radius, seek;
     float solid_reach, wall_reach, surface_reach; // from how far it turns away
     float long_range;
-    u32 planned_count; // the agents that it starts with; 0 where more may come
+    u32 planned_count; // its agents, when they were last counted; 0 where an emitter adds more
 
     float own[8]; // its model's own keys, in their order
 

@@ -30,7 +30,11 @@ typedef struct mover {
 INLINE grid home_of(const world *w, const society *all, uint flock) {
     grid home = w->grid;
     if (WIDE_FLOCKS && all->flocks[flock].wide) {
-        home = all->wide;
+        // NVIDIA's compiler would copy the whole struct through local memory.
+        home.shape = all->wide.shape;
+        home.cell_start = all->wide.cell_start;
+        home.sorted = all->wide.sorted;
+        home.capacity = all->wide.capacity;
     }
     return home;
 }

@@ -38,8 +38,9 @@ static inline shoal_status shoal_create(const shoal_desc *desc, shoal_sim **sim,
 SHOAL_API void shoal_destroy(shoal_sim *sim);
 
 // Goes back to the start of `scene`, which is copied, or of its own if that is NULL. Kernels that
-// it has compiled before are not compiled again. After SHOAL_BAD_INPUT it has its own scene still,
-// and may be at its start.
+// it has compiled before are not compiled again. Columns must be asked for anew. A scene that is
+// refused changes nothing, unless only its rule or the placing of its agents shows the fault: the
+// simulation is then at the start of its own scene.
 SHOAL_API shoal_status shoal_reset(shoal_sim *sim, const shoal_scene *scene, shoal_error *error);
 
 // ---- Stepping. Each call returns with the queue drained; where calls stop never changes a result.

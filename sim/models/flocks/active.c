@@ -9,12 +9,13 @@ static const scene_key keys[] = {
     {"diffusion", KEY_NUMBER, KEY_LIVE, .unit = "m^2/s", .range = &not_negative, .length_power = 2,
      .fallback = "0", .help = "D_t: the Brownian motion beside its swimming"},
     {"stiffness", KEY_NUMBER, KEY_LIVE, .unit = "1/s", .range = &not_negative,
-     .derived = "ten times the speed over the radius",
+     .derived = "keeps overlaps near a tenth of the radius",
      .help = "Two particles closer than `radius` each move away at this rate times their overlap"},
     {0},
 };
 
-static const field fields[] = {{"heading", SHOAL_FLOAT32, .flags = FIELD_VECTOR}, {0}};
+static const field fields[] = {{"heading", SHOAL_FLOAT32, .flags = FIELD_VECTOR | FIELD_HEADING},
+                               {0}};
 
 // `radius` is the range of the repulsion, and so a particle's diameter. By default the particles
 // cover about two fifths of the domain in 2-D and a quarter in 3-D, and swim a diameter a second.
@@ -24,7 +25,8 @@ static shoal_status resolve(shoal_scene *scene, node *n) {
         domain_size(scene) * pow(fmax((double)f->count, 200), -1.0 / scene->dimensions);
     TRY(suggest(scene, n, "radius", (scene->dimensions == 2 ? 0.7 : 0.8) * room));
     TRY(suggest_speeds(scene, n, node_word(node_child(n, "speed"), "min") ? 0 : f->radius));
-    return suggest(scene, n, "stiffness", 10 * f->max_speed / f->radius);
+    const double brownian = 100 * node_child(n, "diffusion")->number / (f->radius * f->radius);
+    return suggest(scene, n, "stiffness", fmax(fmax(10 * f->max_speed / f->radius, brownian), 1));
 }
 
 // A small part of the time in which a contact relaxes, a heading turns, or a diameter is crossed.

@@ -17,6 +17,7 @@ static const binding building[] = {
     BIND_NUMBER(far_field, int, level),
     BIND_BUFFER(far_field, far_cell, tallies),
     BIND_BUFFER(far_field, far_cell, pyramids),
+    BIND_BUFFER(far_field, float4, all_places), // the sum of far_cell.places over the flocks
     BIND_BUFFER(far_field, far_outlook, outlooks),
     BIND_BUFFER(far_field, far_impression, impressions),
     {0},
@@ -35,10 +36,10 @@ static const pass tally_solids = {"tally_solids", BUILD, .reads = "world frame z
 static const pass coarsen_far_field = {"coarsen_far_field", BUILD, .reads = "level",
                                        .writes = "pyramids"};
 static const pass find_outlooks = {"find_outlooks", STEER, .reads = "world pyramids",
-                                   .writes = "outlooks"};
-static const pass survey_far_field = {"survey_far_field", STEER,
-                                      .reads = "world flocks frame zoom pyramids outlooks",
-                                      .writes = "impressions"};
+                                   .writes = "all_places outlooks"};
+static const pass survey_far_field = {
+    "survey_far_field", STEER, .reads = "world flocks frame zoom pyramids all_places outlooks",
+    .writes = "impressions"};
 static const pass advise_flocks = {"advise_flocks", STEER,
                                    .reads = "world flocks rivals outlooks impressions",
                                    .writes = "zoom advice"};
@@ -74,7 +75,9 @@ static size_t pyramid_bytes(const shoal_scene *scene) {
 }
 
 static size_t outlook_bytes(const shoal_scene *scene) {
-    return far_cells_before(1, scene->dimensions) * sizeof(far_outlook);
+    return scene->flock_count > HEEDED_FLOCKS
+               ? far_cells_before(1, scene->dimensions) * sizeof(far_outlook)
+               : 0;
 }
 
 size_t far_field_bytes(const shoal_scene *scene) {
@@ -116,6 +119,8 @@ static void make_buffers(far_field *far, const world *w) {
     compute_fit(w->compute, &far->zoom, ZOOMS * sizeof(cl_uint));
     compute_fit(w->compute, &far->tallies, cells * sizeof(far_cell));
     compute_fit(w->compute, &far->pyramids, pyramid_bytes(w->scene));
+    compute_fit(w->compute, &far->all_places,
+                far_cells_before(1, w->scene->dimensions) * sizeof(float4));
     compute_fit(w->compute, &far->outlooks, outlook_bytes(w->scene));
     compute_fit(w->compute, &far->impressions, cells * sizeof(far_impression));
     compute_fit(w->compute, &far->advice, cells * sizeof(far_advice));

@@ -13,7 +13,7 @@ typedef struct far_field {
     far_frame frame;
     uint64_t period; // steps
     int level;       // of the pyramid, being made
-    cl_mem zoom, tallies, pyramids, outlooks, impressions, advice;
+    cl_mem zoom, tallies, pyramids, all_places, outlooks, impressions, advice;
 } far_field;
 
 // The device memory that it needs.

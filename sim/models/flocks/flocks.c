@@ -1,5 +1,6 @@
 #include "models/flocks/flocks.h"
 
+#include "core/inspect.h"
 #include "kernels/models/flocks/water_sample.h"
 #include "models/flocks/far_field.h"
 #include "models/flocks/features.h"
@@ -9,11 +10,14 @@
 #include "models/flocks/wide.h"
 #include "models/fluid/fluid.h"
 
+#include <stdlib.h>
+
 typedef struct flocks {
     part base;
     population *agents;
     population *water; // where some flock lives in it
     bool has_built_in_models;
+    u32 *sizes; // of the flocks, at the start or after the last edit
     wide_grid wide;
     far_field far;
     rule rule;
@@ -57,9 +61,9 @@ static bool is_in(const shoal_scene *scene) {
 }
 
 static shoal_status plan(part *self, shoal_error *error) {
-    (void)error;
     flocks *f = (flocks *)self;
     const shoal_scene *scene = self->world->scene;
+    TRY(self->world->caller ? rule_check(self->world, error) : SHOAL_OK);
     uint64_t count = 0;
     for (size_t i = 0; i < scene->flock_count; i++) {
         count += scene->flocks[i].count;
@@ -94,7 +98,13 @@ static shoal_status foresee(part *self, shoal_error *error) {
 }
 
 static shoal_status create(part *self, shoal_error *error) {
-    return rule_open(&((flocks *)self)->rule, self->world, error);
+    flocks *f = (flocks *)self;
+    const shoal_scene *scene = self->world->scene;
+    f->sizes = calloc(scene->flock_count, sizeof *f->sizes);
+    for (size_t i = 0; i < scene->flock_count && f->sizes; i++) {
+        f->sizes[i] = (u32)scene->flocks[i].count;
+    }
+    return f->sizes ? rule_open(&f->rule, self->world, error) : FAIL_NO_MEMORY(error);
 }
 
 // ---- Configuring
@@ -127,7 +137,7 @@ static void upload_tables(flocks *f, const reaches *r) {
     for (size_t i = 0; i < w->scene->flock_count; i++) {
         const scene_flock *given = &w->scene->flocks[i];
         flock row = flock_settings(r, given);
-        row.planned_count = f->agents->edited ? 0 : row.planned_count;
+        row.planned_count = given->emitted ? 0 : f->sizes[i];
         row.waypoints = append_waypoints(&waypoints, w, given);
         row.predators = append_rivals(&rivals, r, given, &given->flee, as_predator);
         row.prey = append_rivals(&rivals, r, given, &given->chase, as_prey);
@@ -183,6 +193,19 @@ static shoal_status place(part *self, shoal_error *error) {
 
 // ---- Stepping
 
+// The far field samples each flock by its size.
+static void prepare(part *self, size_t steps) {
+    (void)steps;
+    flocks *f = (flocks *)self;
+    const shoal_scene *scene = self->world->scene;
+    if (f->agents->recount && f->far.in_use) {
+        f->agents->recount = false;
+        population_count_groups(f->agents, scene_find_field(scene, "group"), f->sizes);
+        const reaches r = reaches_of(scene, f->agents->planned_count);
+        upload_tables(f, &r);
+    }
+}
+
 static void sense(part *self) {
     flocks *f = (flocks *)self;
     if (f->agents->slots == 0) {
@@ -207,7 +230,12 @@ static void move(part *self) {
 }
 
 static void archive_flocks(part *self, archive *a) {
-    far_field_archive(&((flocks *)self)->far, self->world->scene, a);
+    flocks *f = (flocks *)self;
+    far_field_archive(&f->far, self->world->scene, a);
+    if (f->agents->edited) {
+        archive_array(a, "flock sizes", 0, f->sizes,
+                      self->world->scene->flock_count * sizeof *f->sizes);
+    }
 }
 
 static void destroy(part *self) {
@@ -217,6 +245,7 @@ static void destroy(part *self) {
     wide_destroy(&f->wide, c);
     far_field_destroy(&f->far, c);
     rule_close(&f->rule, c);
+    free(f->sizes);
 }
 
 const part_type flocks_part = {
@@ -229,6 +258,7 @@ const part_type flocks_part = {
     .configure = configure,
     .explain_failure = explain_failure,
     .place = place,
+    .prepare = prepare,
     .at = {[STAGE_SENSE] = sense, [STAGE_MOVE] = move},
     .archive = archive_flocks,
     .destroy = destroy,

@@ -40,6 +40,7 @@ static const scene_flock *first_custom_flock(const shoal_scene *scene) {
 static void join_source(rule *r) {
     text after = {0};
     compute_append_file(&r->source, embedded_find(shoal_kernels, types_path));
+    text_printf(&r->source, "#pragma clang diagnostic ignored \"-Weverything\"\n");
     rule_fence(span_of(r->code), &r->source, &after, &r->renamed);
     compute_append_file(&r->source, &(embedded_file){r->path, r->code, strlen(r->code)});
     // No function can hold another, so a brace left open is an error in the user's own file.
@@ -72,25 +73,29 @@ static void warn_of_unused_parameters(const rule *r, const world *w) {
     }
 }
 
-shoal_status rule_open(rule *r, const world *w, shoal_error *error) {
-    const char *path = w->caller->rule_path.data;
-    const text *code = &w->caller->rule;
+shoal_status rule_check(const world *w, shoal_error *error) {
     const scene_flock *custom = first_custom_flock(w->scene);
+    const char *path = w->caller->rule_path.data;
+    if (custom && !path) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "%s: flock '%s' has 'model: custom', and needs a rule: give --rule FILE.cl",
+                    w->scene->name, custom->name);
+    }
+    return custom && strlen(w->caller->rule.data) != w->caller->rule.length
+               ? FAIL(error, SHOAL_BAD_INPUT, "%s is not a text file in UTF-8", path)
+               : SHOAL_OK;
+}
+
+shoal_status rule_open(rule *r, const world *w, shoal_error *error) {
+    const scene_flock *custom = first_custom_flock(w->scene);
+    const char *path = w->caller->rule_path.data;
     if (!custom) {
         if (path) {
             world_warn(w, "%s is not used, since no flock has 'model: custom'", path);
         }
         return SHOAL_OK;
     }
-    if (!path) {
-        return FAIL(error, SHOAL_BAD_INPUT,
-                    "%s: flock '%s' has 'model: custom', and needs a rule: give --rule FILE.cl",
-                    w->scene->name, custom->name);
-    }
-    if (strlen(code->data) != code->length) {
-        return FAIL(error, SHOAL_BAD_INPUT, "%s is not a text file in UTF-8", path);
-    }
-    *r = (rule){path, without_byte_order_mark(span_of_text(code)).start,
+    *r = (rule){path, without_byte_order_mark(span_of_text(&w->caller->rule)).start,
                 .model = (u32)custom->model, .origin = device_vector(w->origin)};
     join_source(r);
     if (r->source.failed) {

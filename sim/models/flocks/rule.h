@@ -14,6 +14,8 @@ typedef struct rule {
     cl_mem parameters;
 } rule;
 
+// That the caller has given one, if some flock needs it.
+shoal_status rule_check(const world *w, shoal_error *error);
 shoal_status rule_open(rule *r, const world *w, shoal_error *error);
 // Uploads the flocks' parameters, and adds the rule to the agents' program.
 void rule_configure(rule *r, population *agents);

@@ -96,7 +96,6 @@ flock flock_settings(const reaches *r, const scene_flock *f) {
         .wall_reach = (float)wall_reach(scene, f),
         .surface_reach = f->in_fluid ? (float)(4 * fluid_smoothing_length(scene)) : 0,
         .long_range = (float)f->long_range,
-        .planned_count = f->emitted ? 0 : (u32)f->count,
         .in_fluid = f->in_fluid,
         .wide = is_wide(r, f),
     };

@@ -36,7 +36,6 @@ static shoal_status plan(part *self, shoal_error *error) {
     f->particles->particle_mass = scene->fluid.density * fluid_particle_volume(scene);
     f->particles->shortest_period = f->solver->shortest_period;
     f->room = fluid_room(all);
-    f->closed = !scene->fluid.drained && (double)f->particles->first_count > 0.98 * f->room;
     return SHOAL_OK;
 }
 
@@ -44,6 +43,8 @@ static shoal_status foresee(part *self, shoal_error *error) {
     fluid_model *f = (fluid_model *)self;
     const shoal_scene *scene = self->world->scene;
     const fluid_settings *s = &f->settings;
+    f->closed = !scene->fluid.drained && !f->particles->drained &&
+                (double)f->particles->first_count > 0.98 * f->room;
     f->settings =
         fluid_settings_for(scene, fmax(f->expected_speed, expected_speed(scene)), f->closed);
     f->particles->needs = (grid_needs){.radius = 2 * s->smoothing_length,

@@ -165,8 +165,8 @@ static void configure(part *self) {
 
 shoal_status emitters_pour(const world *w, const shoal_pour_desc *pour, shoal_error *error) {
     emitters_modifier *all = world_part(w, &emitters_part);
-    all->emitter_count = (u32)all->count;
     if (!pour) {
+        all->emitter_count = (u32)all->count;
         return SHOAL_OK;
     }
     if (fluid_of(w) && fluid_of(w)->closed) {
@@ -179,7 +179,7 @@ shoal_status emitters_pour(const world *w, const shoal_pour_desc *pour, shoal_er
                     "least 0 and finite numbers");
     }
     all->hose = *pour;
-    all->emitter_count++;
+    all->emitter_count = (u32)all->count + 1;
     upload_nozzles(all);
     return engine_status(w->engine, error);
 }
