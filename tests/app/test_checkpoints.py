@@ -240,6 +240,19 @@ class Resuming(ProgramTest):
             self.assertEqual([last["probes"][probe]["last"] for probe in ["a_x", "a_y", "b_x", "b_y"]],
                              [1, 5, 90, 50])
 
+    def test_a_version_2_file_goes_on_with_its_drive_its_hose_and_its_fields(self):
+        shutil.copy(ROOT / "tests/files/samples/version-2.ckpt", "old")
+        self.assertLessEqual({"drives", "hose", "hand", "fluid edits", "flocks edits"}, set(dict(blocks("old"))))
+        first = self.json("run --resume old --steps 0 --export first.csv")
+        last = self.json("run --resume old --steps 40 --export last.csv")
+        self.assertEqual((first["steps"], first["agents"], first["removed"]), (20, 6, 1))
+        self.assertAlmostEqual(last["probes"]["paddle_x"]["last"], 0.22 + 0.1 * last["time"], delta=1e-6)
+        self.assertAlmostEqual(last["emitted"] - first["emitted"], 100 * (last["time"] - first["time"]), delta=2)
+        before, after = ([float(row["heading_x"]) for row in rows(name) if row["group"] == "swimmers"]
+                         for name in ["first.csv", "last.csv"])
+        for a, b in zip(before, after, strict=True):
+            self.assertTrue(a != 0 and abs(a - b) < 1e-5)
+
 
 if __name__ == "__main__":
     unittest.main()
