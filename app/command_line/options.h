@@ -87,9 +87,6 @@ void options_free(options *opts);
 // The command that a mistyped word is close to, or NULL.
 const char *command_like(const char *word);
 
-// "auto", "bitonic", "radix" or "counting".
-const char *sort_name(shoal_sort sort);
-
 static inline bool options_want_pictures(const options *opts) {
     return opts->screenshot || opts->video || (opts->formats & FORMAT_PNG);
 }

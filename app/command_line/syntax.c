@@ -1,5 +1,7 @@
 #include "command_line/syntax.h"
 
+#include "report/prose.h"
+
 const command_syntax command_syntaxes[COMMAND_COUNT] = {
     [COMMAND_VIEW] = {"view", "[SCENE]", 1, "Shows a scene in a window; `flock` if none is named",
                       "shoal dam-break -n 200k\n"
@@ -38,17 +40,12 @@ enum {
 };
 
 // Choices are in the order of shoal_sort, interop_choice and the FORMAT_ bits.
-static const char *const sorts[] = {"auto", "bitonic", "radix", "counting", NULL};
 static const char *const sorts_or_all[] = {"auto", "bitonic", "radix", "counting", "all", NULL};
 static const char *const interops[] = {"auto", "shared", "copy", NULL};
 static const char *const formats[] = {"vtp", "csv", "ply", "png", NULL};
 static const char *const states[] = {".csv", ".vtp", ".ply", NULL};
 static const char *const pictures[] = {".png", NULL};
 static const char *const videos[] = {".mp4", ".gif", NULL};
-
-const char *sort_name(shoal_sort sort) {
-    return sorts[sort];
-}
 
 #define AT(field) offsetof(options, field)
 
@@ -69,7 +66,7 @@ const option_syntax option_syntaxes[MAX_OPTIONS] = {
              "at time.end and `view` when it is closed"},
     {"--device", "D", VALUE_WORD, AT(device), SESSIONS | CHECK | DEVICES,
      .help = "An index, gpu, cpu, or part of a name. Default: the best GPU, else the CPU"},
-    {"--sort", "S", VALUE_CHOICE, AT(sort), SESSIONS, .choices = sorts,
+    {"--sort", "S", VALUE_CHOICE, AT(sort), SESSIONS, .choices = sort_names,
      .help = "bitonic, radix, counting or auto. Changes the speed, never the result"},
 
     {"--export", "FILE", VALUE_PATH, AT(export_file), SESSIONS, .choices = states,

@@ -9,6 +9,8 @@
 
 enum { LINE_WIDTH = 80 };
 
+const char *const sort_names[] = {"auto", "bitonic", "radix", "counting", NULL};
+
 figure count_figure(uint64_t count) {
     char digits[24];
     const int length = snprintf(digits, sizeof digits, "%" PRIu64, count);

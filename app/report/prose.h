@@ -4,6 +4,7 @@
 
 #include "compute/text.h"
 
+#include <shoal/simulation.h>
 #include <stdint.h>
 
 // Returned by value, so that a call can be an argument of printf.
@@ -15,6 +16,12 @@ figure count_figure(uint64_t count);    // 1,048,576
 figure bytes_figure(uint64_t bytes);    // 96.5 MiB
 figure rate_figure(double per_second);  // 2.91G
 figure duration_figure(double seconds); // 4 min 05 s
+
+extern const char *const sort_names[]; // by shoal_sort, and then NULL
+
+static inline const char *sort_name(shoal_sort sort) {
+    return sort_names[sort];
+}
 
 // To stdout, whose cursor is at column `indent`, where each further line starts too.
 void print_wrapped(const char *words, int indent);

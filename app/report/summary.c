@@ -1,6 +1,5 @@
 #include "report/summary.h"
 
-#include "command_line/options.h"
 #include "report/prose.h"
 
 #include <inttypes.h>

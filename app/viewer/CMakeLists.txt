@@ -19,7 +19,7 @@ set_target_properties(shoal_glad PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(shoal_glad SYSTEM PUBLIC "${glad_folder}/include")
 
 file(GLOB sources CONFIGURE_DEPENDS
-     gl/*.c interop/*.c pictures/*.c render/*.c studio/*.c view/*.c window/*.c)
+     controls/*.c gl/*.c interop/*.c pictures/*.c render/*.c studio/*.c view/*.c window/*.c)
 list(FILTER sources EXCLUDE REGEX "offscreen_[a-z]+\\.c$")
 add_library(shoal_viewer STATIC ${sources})
 shoal_target(shoal_viewer)

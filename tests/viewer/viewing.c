@@ -1,8 +1,8 @@
 // The viewer's arithmetic, which needs neither a display nor a device.
+#include "controls/suited_count.h"
 #include "studio/color_range.h"
 #include "support/check.h"
 #include "window/pacing.h"
-#include "window/suited_count.h"
 
 // Plays ten seconds on a device that simulates at most `ability` seconds a second.
 static pacing play(double frame_rate, double ability) {

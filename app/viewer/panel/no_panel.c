@@ -1,8 +1,6 @@
 // Without Dear ImGui the help goes to the terminal, where errors go anyway.
 #include "panel/panel.h"
 
-#include "window/shortcuts.h"
-
 #include <stdio.h>
 
 panel *panel_create(struct GLFWwindow *handle) {
@@ -12,9 +10,10 @@ panel *panel_create(struct GLFWwindow *handle) {
 
 void panel_draw(panel *overlay, const panel_subject *subject) {
     (void)overlay;
-    for (size_t i = 0; i < shortcut_count && subject->wishes->show_help; i++) {
-        if (shortcuts[i].label) {
-            fprintf(stderr, "  %-12s %s\n", shortcuts[i].label, shortcuts[i].help);
+    for (size_t i = 0; i < subject->shortcut_count && subject->wishes->show_help; i++) {
+        const shortcut *row = &subject->shortcuts[i];
+        if (row->label) {
+            fprintf(stderr, "  %-12s %s\n", row->label, row->help);
         }
     }
     subject->wishes->show_help = false;

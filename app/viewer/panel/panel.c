@@ -1,7 +1,5 @@
 #include "panel/cards.h"
 
-#include "window/shortcuts.h"
-
 panel *panel_create(struct GLFWwindow *handle) {
     return gui_create(handle, 0, 0);
 }
@@ -18,11 +16,12 @@ void panel_free(panel *overlay) {
     gui_destroy(overlay);
 }
 
-static void show_help(void) {
+static void show_help(const panel_subject *subject) {
     gui_begin_card("help", 0.5F, 0.5F, 0, true);
-    for (size_t i = 0; i < shortcut_count; i++) {
-        if (shortcuts[i].label) {
-            gui_fact(shortcuts[i].label, "%s", shortcuts[i].help);
+    for (size_t i = 0; i < subject->shortcut_count; i++) {
+        const shortcut *row = &subject->shortcuts[i];
+        if (row->label) {
+            gui_fact(row->label, "%s", row->help);
         }
     }
     gui_end_card();
@@ -77,7 +76,7 @@ void panel_draw(panel *overlay, const panel_subject *subject) {
     show_status(subject);
     show_notice(subject->board);
     if (wishes->show_help) {
-        show_help();
+        show_help(subject);
     }
     if (wishes->hand.stirring) {
         gui_ring(HAND_RADIUS);

@@ -2,10 +2,10 @@
 #ifndef VIEWER_PANEL_PANEL_H
 #define VIEWER_PANEL_PANEL_H
 
+#include "controls/controls.h"
+#include "controls/dashboard.h"
+#include "controls/playlist.h"
 #include "studio/studio.h"
-#include "window/controls.h"
-#include "window/dashboard.h"
-#include "window/playlist.h"
 
 struct GLFWwindow;
 typedef struct gui panel;
@@ -16,6 +16,8 @@ typedef struct panel_subject {
     controls *wishes;
     dashboard *board;
     const playlist *scenes;
+    const shortcut *shortcuts;
+    size_t shortcut_count;
 } panel_subject;
 
 // Every call takes the NULL that this may return.

@@ -1,8 +1,8 @@
 // For systems without EGL.
 #include "pictures/offscreen.h"
 
+#include "gl/window.h"
 #include "status.h"
-#include "window/window.h"
 
 #include <stdlib.h>
 

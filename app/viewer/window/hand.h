@@ -2,8 +2,8 @@
 #ifndef VIEWER_WINDOW_HAND_H
 #define VIEWER_WINDOW_HAND_H
 
+#include "controls/controls.h"
 #include "studio/studio.h"
-#include "window/controls.h"
 
 // Zero-initialise it for each new simulation.
 typedef struct hand {

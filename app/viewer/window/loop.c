@@ -5,6 +5,7 @@
 #include "session/viewer.h"
 #include "status.h"
 #include "window/input.h"
+#include "window/shortcuts.h"
 #include "window/turns.h"
 
 #include <stdlib.h>
@@ -111,7 +112,8 @@ static shoal_status draw_frame(viewer *v, picture_size size, shoal_error *error)
     } else {
         target_clear(&screen, 0.06F);
     }
-    panel_draw(v->panel, &(panel_subject){&v->studio, &v->controls, &v->dashboard, &v->scenes});
+    panel_draw(v->panel, &(panel_subject){&v->studio, &v->controls, &v->dashboard, &v->scenes,
+                                          shortcuts, shortcut_count});
     glFinish();
     v->frames.current.drawing = clock_seconds() - started;
     if (v->is_new_scene) { // its first frame compiles shaders, and its clock starts after that

@@ -2,15 +2,15 @@
 #ifndef VIEWER_WINDOW_STATE_H
 #define VIEWER_WINDOW_STATE_H
 
+#include "controls/controls.h"
+#include "controls/dashboard.h"
+#include "gl/window.h"
 #include "interop/sharing.h"
 #include "pictures/darkroom.h"
-#include "window/controls.h"
-#include "window/dashboard.h"
 #include "window/frame_clock.h"
 #include "window/hand.h"
 #include "window/pacing.h"
 #include "window/watch.h"
-#include "window/window.h"
 #include "window/worker.h"
 
 typedef enum drag { DRAG_NONE, DRAG_ORBIT, DRAG_PAN, DRAG_STIR } drag;

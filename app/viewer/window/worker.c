@@ -1,8 +1,8 @@
 #include "window/worker.h"
 
+#include "gl/window.h"
 #include "platform/clock.h"
 #include "status.h"
-#include "window/window.h"
 
 static void keep_warning(void *self, const char *message) {
     worker *w = self;

@@ -3,9 +3,9 @@
 #ifndef VIEWER_WINDOW_WORKER_H
 #define VIEWER_WINDOW_WORKER_H
 
+#include "controls/playlist.h"
 #include "platform/thread.h"
 #include "session/session.h"
-#include "window/playlist.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 // What the user asks for, by keyboard, mouse or panel.
-#ifndef VIEWER_WINDOW_CONTROLS_H
-#define VIEWER_WINDOW_CONTROLS_H
+#ifndef VIEWER_CONTROLS_CONTROLS_H
+#define VIEWER_CONTROLS_CONTROLS_H
 
 #include "render/pass.h"
 
@@ -28,6 +28,16 @@ typedef struct controls {
     pointer hand;
     requests asked;
 } controls;
+
+struct viewer;
+
+typedef struct shortcut {
+    const char *label, *help; // NULL on a row that the one before it describes
+    unsigned character;       // as typed, so that it is the same on any keyboard layout
+    int key;                  // of GLFW, for a key that types nothing
+    void (*act)(struct viewer *v, int argument); // NULL for what the input handles itself
+    int argument;
+} shortcut;
 
 #define HAND_RADIUS 0.06F // picture heights
 

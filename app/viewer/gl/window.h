@@ -1,6 +1,6 @@
 // The GLFW window and its OpenGL context.
-#ifndef VIEWER_WINDOW_WINDOW_H
-#define VIEWER_WINDOW_WINDOW_H
+#ifndef VIEWER_GL_WINDOW_H
+#define VIEWER_GL_WINDOW_H
 
 #include "command_line/options.h"
 #include "gl/gl.h"

@@ -1,8 +1,8 @@
-#include "window/playlist.h"
+#include "controls/playlist.h"
 
+#include "controls/suited_count.h"
 #include "session/load_scene.h"
 #include "status.h"
-#include "window/suited_count.h"
 
 #include <stdlib.h>
 #include <string.h>

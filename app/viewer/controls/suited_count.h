@@ -1,6 +1,6 @@
 // How many particles a device can keep moving in a window.
-#ifndef VIEWER_WINDOW_SUITED_COUNT_H
-#define VIEWER_WINDOW_SUITED_COUNT_H
+#ifndef VIEWER_CONTROLS_SUITED_COUNT_H
+#define VIEWER_CONTROLS_SUITED_COUNT_H
 
 #include <shoal/device.h>
 

@@ -1,4 +1,4 @@
-#include "window/dashboard.h"
+#include "controls/dashboard.h"
 
 #include "platform/clock.h"
 #include "status.h"

@@ -1,4 +1,4 @@
-#include "window/window.h"
+#include "gl/window.h"
 
 #include "session/viewer.h"
 #include "status.h"

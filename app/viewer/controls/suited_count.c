@@ -1,4 +1,4 @@
-#include "window/suited_count.h"
+#include "controls/suited_count.h"
 
 #include "compute/compute.h"
 

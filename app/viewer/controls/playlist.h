@@ -1,6 +1,6 @@
 // The scenes that the window can switch between: the user's file, if any, and the built-in ones.
-#ifndef VIEWER_WINDOW_PLAYLIST_H
-#define VIEWER_WINDOW_PLAYLIST_H
+#ifndef VIEWER_CONTROLS_PLAYLIST_H
+#define VIEWER_CONTROLS_PLAYLIST_H
 
 #include "command_line/options.h"
 

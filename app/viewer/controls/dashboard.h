@@ -1,6 +1,6 @@
 // What the window reports of a simulation: a copy, to be read while the simulation steps.
-#ifndef VIEWER_WINDOW_DASHBOARD_H
-#define VIEWER_WINDOW_DASHBOARD_H
+#ifndef VIEWER_CONTROLS_DASHBOARD_H
+#define VIEWER_CONTROLS_DASHBOARD_H
 
 #include <shoal/shoal.h>
 
