@@ -46,6 +46,35 @@ function(shoal_python_test name)
     endif()
 endfunction()
 
+# Puts whole tests in the daily run, which is what scripts/test runs without arguments. Its time
+# goes to compiling kernels, so a case costs little if another there has the same kind of scene.
+function(shoal_quick)
+    foreach(name IN LISTS ARGN)
+        if(TEST ${name})
+            set_property(TEST ${name} APPEND PROPERTY LABELS quick)
+        endif()
+    endforeach()
+endfunction()
+
+# Puts the named cases of a longer test in the daily run, as <name>_quick. ARGUMENTS go to a
+# program in C. The label `share` keeps --all from running these cases twice.
+function(shoal_quick_cases name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ARGUMENTS")
+    if(NOT TEST ${name})
+        return()
+    endif()
+    get_test_property(${name} ENVIRONMENT environment)
+    if(TARGET test_${name})
+        add_test(NAME ${name}_quick COMMAND test_${name} ${arg_ARGUMENTS})
+        list(JOIN arg_UNPARSED_ARGUMENTS " " cases)
+        list(APPEND environment "TEST_CASES=${cases}")
+    else()
+        add_test(NAME ${name}_quick COMMAND "${SHOAL_PYTHON}" -B
+                 "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py" ${arg_UNPARSED_ARGUMENTS})
+    endif()
+    set_tests_properties(${name}_quick PROPERTIES LABELS "quick;share" ENVIRONMENT "${environment}")
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
     get_filename_component(folder "${suite}" DIRECTORY)

@@ -14,3 +14,13 @@ shoal_target(empty_platform)
 set(empty_platform "EMPTY_PLATFORM=$<TARGET_FILE:empty_platform>")
 shoal_python_test(drivers ENVIRONMENT ${empty_platform})
 shoal_python_test(drivers AS a_huge_crowd LABELS full ENVIRONMENT ${empty_platform} CROWD=200000)
+
+shoal_quick(command_line drivers)
+shoal_quick_cases(frames States.test_every_format_holds_the_same_bits
+    States.test_threshold_keeps_just_the_particles_in_its_range
+    Series.test_frames_come_at_the_first_step_that_reaches_their_time)
+shoal_quick_cases(checkpoints Resuming.test_a_broken_run_leaves_the_files_of_an_unbroken_one
+    Resuming.test_a_bad_file_is_refused_with_the_reason Resuming.test_live_keys_can_change)
+shoal_quick_cases(nothing_lost Paths.test_no_output_replaces_an_input
+    Paths.test_results_are_replaced_only_on_request_and_other_files_stay)
+shoal_quick_cases(bench Bench.test_figures_follow_from_the_median)

@@ -1,2 +1,5 @@
 shoal_test(emitters LIBRARIES shoal_running LABELS slow)
 shoal_test(sinks LIBRARIES shoal_running LABELS slow)
+
+shoal_quick_cases(emitters every_particle_is_accounted_for_and_no_id_returns)
+shoal_quick_cases(sinks each_of_many_sinks_takes_the_one_agent_that_crosses_it)

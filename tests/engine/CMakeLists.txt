@@ -15,3 +15,9 @@ target_link_libraries(paddle_example PRIVATE shoal m)
 add_test(NAME paddle_example COMMAND paddle_example)
 set_tests_properties(paddle_example PROPERTIES LABELS slow
     PASS_REGULAR_EXPRESSION "the ball is in the goal")
+
+shoal_quick(layers passes fields)
+shoal_quick_cases(edits reading_gives_what_a_snapshot_has_in_the_order_of_the_ids
+    written_values_move_the_particles_from_the_host_or_a_buffer ids_run_on_and_never_return)
+shoal_quick_cases(drives it_reaches_a_pose_on_time_and_rests_there
+    a_free_solid_that_is_let_go_flies_on_at_its_speed_and_spin ARGUMENTS 2 wcsph)

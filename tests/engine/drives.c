@@ -143,6 +143,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_checkpoint_keeps_drives_to_the_bit),
         cmocka_unit_test(a_wrong_drive_is_refused_and_the_last_goes_on),
     };
-    return run_with_each_solver(tests, LENGTH_OF(tests), (quick_share){LENGTH_OF(tests), 1}, argc,
-                                argv);
+    return run_with_each_solver(tests, LENGTH_OF(tests), argc, argv);
 }

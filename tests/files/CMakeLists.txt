@@ -14,3 +14,5 @@ if(SHOAL_LOCALEDEF AND SHOAL_GERMAN)
         "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}"
         "SCENE=${CMAKE_CURRENT_SOURCE_DIR}/samples/version-1.yaml")
 endif()
+
+shoal_quick(block_file escape german_locale)

@@ -13,10 +13,13 @@ foreach(name IN ITEMS far_field research_models)
     set_tests_properties(${name}_in_full PROPERTIES LABELS full
         ENVIRONMENT "SHOAL_SHARED_DIR=${SHOAL_SHARED_DIR}")
 endforeach()
+set_tests_properties(far_field_in_full PROPERTIES LABELS slow)
 
 # The shape of the kernels that GPUs run, on whatever device there is.
 foreach(name IN ITEMS one_step own_rule)
     add_test(NAME ${name}_gpu_shape COMMAND test_${name})
-    set_tests_properties(${name}_gpu_shape PROPERTIES LABELS full
+    set_tests_properties(${name}_gpu_shape PROPERTIES LABELS slow
         ENVIRONMENT "SHOAL_TUNE=lanes=1,agents_along=8,agents_across=1")
 endforeach()
+
+shoal_quick(one_step own_rule)

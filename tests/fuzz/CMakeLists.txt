@@ -17,6 +17,7 @@ function(shoal_fuzzer name)
         list(TRANSFORM ARGN APPEND "/*" OUTPUT_VARIABLE patterns)
         file(GLOB seeds CONFIGURE_DEPENDS ${patterns})
         add_test(NAME fuzz_seeds_${name} COMMAND fuzzer_${name} ${seeds})
+        shoal_quick(fuzz_seeds_${name})
     endif()
 endfunction()
 

@@ -7,18 +7,19 @@ function(clprim_test_again name label)
     add_test(NAME clprim_${name} COMMAND ${arg_UNDER} $<TARGET_FILE:test_clprim>)
     # Oclgrind reports a fault by naming its kernel, and leaves the exit status at 0.
     set_tests_properties(clprim_${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel: " TIMEOUT 1800
-        LABELS ${label} ENVIRONMENT "${arg_WITH}")
+        LABELS "${label}" ENVIRONMENT "${arg_WITH}")
 endfunction()
 
-# Compiling takes most of the time, so the usual run leaves some types to the full one.
+# Compiling takes most of the time, so some types are a test of their own.
 set_property(TEST clprim APPEND PROPERTY ENVIRONMENT "CLPRIM_TEST_SKIP=any_i32 any_f64")
-clprim_test_again(other_types full WITH "CLPRIM_TEST_ONLY=any_i32 any_f64")
-clprim_test_again(portable full WITH CLPRIM_PATH=portable)
+clprim_test_again(other_types slow WITH "CLPRIM_TEST_ONLY=any_i32 any_f64")
+clprim_test_again(portable slow WITH CLPRIM_PATH=portable)
 
 set(briefly CLPRIM_TEST_SKIP=_any_ CLPRIM_TEST_LARGEST=20000)
+clprim_test_again(quick "quick;share" WITH ${briefly})
 clprim_test_again(in_groups_of_64 slow WITH POCL_MAX_WORK_GROUP_SIZE=64 ${briefly})
 clprim_test_again(in_groups_of_1 slow WITH POCL_MAX_WORK_GROUP_SIZE=1 ${briefly})
-clprim_test_again(portable_in_groups_of_1 full
+clprim_test_again(portable_in_groups_of_1 slow
     WITH CLPRIM_PATH=portable POCL_MAX_WORK_GROUP_SIZE=1 ${briefly})
 
 # Kernels whose own limit is below the device's: all of them, and then one in each GPU program.
@@ -27,7 +28,7 @@ set(some_limited CLPRIM_PATH=portable CLPRIM_TEST_LARGEST=3000
     "CLPRIM_TEST_ONLY=every_way hint sums_counts gaps compacts_counts fills_words"
     "GROUP_LIMITED=scan_tiles radix_scatter bitonic_merge_tiles repair_settle repair_find_fences")
 clprim_test_again(portable_limited_to_48 slow WITH GROUP_LIMIT=48 ${some_limited})
-clprim_test_again(portable_limited_to_64 full WITH GROUP_LIMIT=64 ${some_limited})
+clprim_test_again(portable_limited_to_64 slow WITH GROUP_LIMIT=64 ${some_limited})
 
 # Work-groups run one at a time and from the last, so one that waited for another would hang.
 clprim_test_again(portable_backward slow WITH CLPRIM_PATH=portable CLPRIM_TEST_BACKWARD=1
@@ -42,7 +43,7 @@ if(SHOAL_OCLGRIND)
     clprim_test_again(races slow UNDER ${as_gpu} WITH ${every_kernel})
     clprim_test_again(races_full full UNDER ${as_gpu} WITH CLPRIM_TEST_LARGEST=1500)
     clprim_test_again(races_on_cpu_path slow UNDER ${as_cpu} WITH CLPRIM_PATH=cpu ${every_kernel})
-    clprim_test_again(races_on_cpu_path_full full UNDER ${as_cpu}
+    clprim_test_again(races_on_cpu_path_full slow UNDER ${as_cpu}
         WITH CLPRIM_PATH=cpu CLPRIM_TEST_LARGEST=1500)
 endif()
 

@@ -14,3 +14,6 @@ if(TARGET test_german_locale)
 endif()
 
 shoal_python_test(scene_docs)
+
+shoal_quick(scene_reading scene_mistakes scene_changes scene_limits scene_docs
+    scene_reading_in_german tables_in_german mesh_files_in_german)

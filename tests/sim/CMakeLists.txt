@@ -8,17 +8,18 @@ shoal_python_test(races LABELS slow)
 shoal_test(sizes LIBRARIES shoal_running)
 shoal_test(fills LIBRARIES shoal_running)
 
+shoal_quick(fluid_step probe_readings sizes)
+
 # Runs a test again with another tuning, on whatever device there is.
-function(shoal_test_tuned name suffix tuning label)
+function(shoal_test_tuned name suffix tuning)
     add_test(NAME ${name}_${suffix} COMMAND test_${name})
-    set_tests_properties(${name}_${suffix} PROPERTIES LABELS ${label}
-        ENVIRONMENT "SHOAL_TUNE=${tuning}")
+    set_tests_properties(${name}_${suffix} PROPERTIES LABELS slow ENVIRONMENT "SHOAL_TUNE=${tuning}")
 endfunction()
 
 set(gpu_shape lanes=1,fluid_along=8,agents_along=8)
-shoal_test_tuned(neighbours gpu_shape ${gpu_shape},prefilter=0,agents_across=2 full)
-shoal_test_tuned(neighbours prefiltered ${gpu_shape},prefilter=1 slow)
-shoal_test_tuned(fluid_step gpu_shape ${gpu_shape},prefilter=0,fluid_across=2 slow)
-shoal_test_tuned(fluid_step prefiltered ${gpu_shape},prefilter=1 full)
-shoal_test_tuned(fluid_step prefiltered_without_lists ${gpu_shape},prefilter=1,lists=0 slow)
-shoal_test_tuned(fluid_step without_lists lists=0 full)
+shoal_test_tuned(neighbours gpu_shape ${gpu_shape},prefilter=0,agents_across=2)
+shoal_test_tuned(neighbours prefiltered ${gpu_shape},prefilter=1)
+shoal_test_tuned(fluid_step gpu_shape ${gpu_shape},prefilter=0,fluid_across=2)
+shoal_test_tuned(fluid_step prefiltered ${gpu_shape},prefilter=1)
+shoal_test_tuned(fluid_step prefiltered_without_lists ${gpu_shape},prefilter=1,lists=0)
+shoal_test_tuned(fluid_step without_lists lists=0)

@@ -173,6 +173,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(fluid_and_solids_keep_their_momentum),
         cmocka_unit_test(a_hundred_solids_float_and_resume_with_the_same_bits),
     };
-    return run_with_each_solver(tests, sizeof tests / sizeof *tests, (quick_share){7, 6}, argc,
-                                argv);
+    return run_with_each_solver(tests, sizeof tests / sizeof *tests, argc, argv);
 }

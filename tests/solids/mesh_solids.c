@@ -130,6 +130,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_mesh_container_is_filled_and_carries_its_water),
         cmocka_unit_test(meshes_are_shapes_to_fill_and_to_drain),
     };
-    return run_with_each_solver(tests, sizeof tests / sizeof *tests, (quick_share){3, 5}, argc,
-                                argv);
+    return run_with_each_solver(tests, sizeof tests / sizeof *tests, argc, argv);
 }

@@ -63,6 +63,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(water_stays_level_in_a_tank_that_tilts),
         cmocka_unit_test(a_shaken_tank_resonates_at_the_period_of_theory),
     };
-    return run_with_each_solver(tests, sizeof tests / sizeof *tests, (quick_share){3, 1}, argc,
-                                argv);
+    return run_with_each_solver(tests, sizeof tests / sizeof *tests, argc, argv);
 }

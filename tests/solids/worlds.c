@@ -6,17 +6,12 @@
 int dimensions = 2;
 const char *solver = "dfsph";
 
-int run_with_each_solver(const struct CMUnitTest *tests, size_t count, quick_share quick, int argc,
-                         char **argv) {
+int run_with_each_solver(const struct CMUnitTest *tests, size_t count, int argc, char **argv) {
     dimensions = argc > 1 && strcmp(argv[1], "3") == 0 ? 3 : 2;
-    if (argc > 2) {
-        cmocka_set_test_filter(argv[2]);
-    }
     int failed = 0;
-    for (int turn = 0; turn < 2; turn++) {
-        solver = turn ? "wcsph" : "dfsph";
-        const size_t taken = argc > 1 ? count : turn ? quick.wcsph : quick.dfsph;
-        failed += _cmocka_run_group_tests(solver, tests, taken, NULL, NULL);
+    for (int turn = 0; turn < (argc > 2 ? 1 : 2); turn++) {
+        solver = argc > 2 ? argv[2] : turn ? "wcsph" : "dfsph";
+        failed += run_cases(solver, tests, count, NULL, NULL);
     }
     return failed;
 }

@@ -12,15 +12,8 @@
 extern int dimensions;
 extern const char *solver;
 
-// How many of the first tests each solver takes in a quick run.
-typedef struct quick_share {
-    size_t dfsph, wcsph;
-} quick_share;
-
-// With no argument, the run is a quick one in 2-D. Otherwise it has all tests: the first argument
-// is the dimensions, and a second may be a pattern that picks among the tests.
-int run_with_each_solver(const struct CMUnitTest *tests, size_t count, quick_share quick, int argc,
-                         char **argv);
+// The first argument is the dimensions, by default 2. A second names the only solver to run.
+int run_with_each_solver(const struct CMUnitTest *tests, size_t count, int argc, char **argv);
 
 // As by printf, with `dimensions` added. In 2-D, text between < and > is left out. Paths start from
 // the scratch folder.
