@@ -190,13 +190,24 @@ shoal_status session_replace(session *s, const shoal_scene *scene, shoal_error *
 
 // ---- Running
 
+static shoal_status tell_of_checkpoint(const session *s, bool written, shoal_error *error) {
+    const session_listener *to = &s->listener;
+    return to->on_checkpoint ? to->on_checkpoint(to->user, written, error) : SHOAL_OK;
+}
+
+static shoal_status save_state(session *s, const char *bookmark, shoal_error *error) {
+    TRY(tell_of_checkpoint(s, false, error));
+    TRY(shoal_checkpoint_write(s->sim, s->opts->checkpoint, bookmark, error));
+    return tell_of_checkpoint(s, true, error);
+}
+
 // The frames and probes up to its moment reach the disk first, so that it leaves no gap.
 static shoal_status write_checkpoint(session *s, shoal_error *error) {
     const char *path = s->opts->checkpoint;
     text bookmark = {0};
     shoal_status status = recording_flush(s->recording, path ? &bookmark : NULL, error);
     if (status == SHOAL_OK && path) {
-        status = shoal_checkpoint_write(s->sim, path, bookmark.data, error);
+        status = save_state(s, bookmark.data, error);
     }
     text_free(&bookmark);
     return status;

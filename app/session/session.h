@@ -45,9 +45,11 @@ bool session_over(const session *s);
 // --export, --checkpoint, --screenshot and --video go on with the new simulation.
 shoal_status session_replace(session *s, const shoal_scene *scene, shoal_error *error);
 
-// Also gives each warning to the caller.
+// Either call may be NULL.
 typedef struct session_listener {
-    void (*on_warning)(void *user, const char *message);
+    void (*on_warning)(void *user, const char *message); // which is printed too
+    // Called before each checkpoint is written, and again after it.
+    shoal_status (*on_checkpoint)(void *user, bool written, shoal_error *error);
     void *user;
 } session_listener;
 void session_listen(session *s, session_listener listener);

@@ -1,12 +1,13 @@
 """The window, driven by keys and the mouse."""
 
 import re
+import shutil
 import time
 import unittest
 from pathlib import Path
 
 from desktop import WindowTest, changed, column, decoded
-from program import BIRDS
+from program import BIRDS, ROOT
 
 STILL_WATER = "water.yaml --set fluid.fill.0.box.max=10.6,0.16,0.2 --set solids=[]"
 
@@ -80,6 +81,34 @@ class Touching(WindowTest):
         window.titled(f"- (?!{before} )[\\d,]+ particles")
         window.xdotool("keyup", "w")
         self.assertGreater(window.quit()["emitted"], 0)
+
+    def test_no_checkpoint_keeps_the_hand_or_the_hose_and_both_go_on_after_one(self):
+        window = self.open_paused(f"{STILL_WATER} --checkpoint last --checkpoint-every 1e-6")
+        window.point_at(0.5, 0.3)
+        window.xdotool("keydown", "w", "mousedown", 3)
+        window.press(*["period"] * 60)
+        window.titled("paused at step 60$")
+        shutil.copy("last", "periodic")
+        held = window.quit()
+        self.assertGreater(held["emitted"], 0)
+        for name in ("periodic", "last"):
+            self.assertNotIn(b"\4\0\0\0hand", Path(name).read_bytes())  # a block's name, after its length
+            self.assertEqual(self.json(f"run --resume {name} --steps 200")["emitted"], held["emitted"])
+
+        window.xdotool("keyup", "w", "mouseup", 3)
+        window = self.open_paused(STILL_WATER)
+        window.point_at(0.5, 0.3)
+        window.xdotool("keydown", "w", "mousedown", 3)
+        window.press(*["period"] * 60)
+        window.titled("paused at step 60$")
+        self.assertEqual(window.quit()["state_hash"], held["state_hash"])
+
+    def test_the_window_turns_off_a_hose_that_another_program_left_on(self):
+        shutil.copy(ROOT / "tests/files/samples/version-2.ckpt", "pouring")
+        emitted = [self.json(f"{command} --resume pouring --steps {steps}", env=self.display.env)["emitted"]
+                   for command, steps in (("run", 0), ("view --size 64x64", 40), ("run", 40))]
+        self.assertEqual(emitted[0], emitted[1])
+        self.assertLess(emitted[1], emitted[2])
 
 
 class Reloading(WindowTest):

@@ -61,18 +61,27 @@ shoal_status hand_apply(hand *h, const pointer *mouse, const studio *source, flo
     follow_pointer(h, point_at(line, &from, cam->target));
 
     if (mouse->stirring || h->stirring) {
-        const shoal_touch_desc touch =
-            describe_touch(h, line, viewpoint_span(&from, cam->target), source);
+        h->touch = describe_touch(h, line, viewpoint_span(&from, cam->target), source);
+        TRY(shoal_touch(sim, mouse->stirring ? &h->touch : NULL, error));
         h->stirring = mouse->stirring;
-        TRY(shoal_touch(sim, h->stirring ? &touch : NULL, error));
     }
 
     if (source->set.place.has_fluid && (mouse->pouring || h->pouring)) {
-        const shoal_pour_desc hose = describe_hose(h, &source->set.place);
+        h->hose = describe_hose(h, &source->set.place);
+        TRY(shoal_pour(sim, mouse->pouring ? &h->hose : NULL, error));
         h->pouring = mouse->pouring;
-        TRY(shoal_pour(sim, h->pouring ? &hose : NULL, error));
     }
     return SHOAL_OK;
+}
+
+shoal_status hand_let_go(shoal_sim *sim, shoal_error *error) {
+    TRY(shoal_touch(sim, NULL, error));
+    return shoal_pour(sim, NULL, error);
+}
+
+shoal_status hand_take_hold(const hand *h, shoal_sim *sim, shoal_error *error) {
+    TRY(h->stirring ? shoal_touch(sim, &h->touch, error) : SHOAL_OK);
+    return h->pouring ? shoal_pour(sim, &h->hose, error) : SHOAL_OK;
 }
 
 shoal_status hand_tilt(hand *h, vec3s tilt, const stage *place, shoal_sim *sim,

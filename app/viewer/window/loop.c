@@ -47,6 +47,7 @@ static shoal_status open_viewer(viewer *v, shoal_error *error) {
     v->rule_file = watch_start(opts->rule);
     v->worker.run = v->session;
     v->worker.scenes = &v->scenes;
+    v->worker.user = &v->hand;
     v->worker.on_this_thread = opts->video || (opts->formats & FORMAT_PNG);
     return SHOAL_OK;
 }

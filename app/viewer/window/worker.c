@@ -9,13 +9,23 @@ static void keep_warning(void *self, const char *message) {
     snprintf(w->warning, sizeof w->warning, "%s", message);
 }
 
+// A checkpoint would keep the hand and the hose on, with nobody there to let go of them.
+static shoal_status lift_hand(void *self, bool written, shoal_error *error) {
+    const worker *w = self;
+    shoal_sim *sim = session_sim(w->run);
+    return written ? hand_take_hold(w->user, sim, error) : hand_let_go(sim, error);
+}
+
 static shoal_status start_first(worker *w) {
-    session_listen(w->run, (session_listener){.on_warning = keep_warning, .user = w});
+    session_listen(w->run, (session_listener){
+                               .on_warning = keep_warning, .on_checkpoint = lift_hand, .user = w});
     shoal_scene *scene = session_scene(w->run);
     if (scene) {
         TRY(playlist_suit(w->scenes, w->scenes->first, scene, &w->error));
     }
-    return session_start(w->run, w->task.queue, w->task.pictures, &w->error);
+    TRY(session_start(w->run, w->task.queue, w->task.pictures, &w->error));
+    // Here both are the mouse's, even if another program's checkpoint has them on.
+    return hand_let_go(session_sim(w->run), &w->error);
 }
 
 static shoal_status copy_running_scene(worker *w, shoal_scene **scene) {

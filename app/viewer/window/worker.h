@@ -6,6 +6,7 @@
 #include "controls/playlist.h"
 #include "platform/thread.h"
 #include "session/session.h"
+#include "window/hand.h"
 
 #include <stdatomic.h>
 
@@ -26,10 +27,11 @@ typedef struct job {
     int doublings;                // restart
 } job;
 
-// Set the first three fields and zero the rest.
+// Set the first four fields and zero the rest.
 typedef struct worker {
     session *run;
     const playlist *scenes;
+    const hand *user;
     bool on_this_thread; // for turns that draw pictures, which need the OpenGL context
 
     bool busy;
