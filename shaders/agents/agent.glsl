@@ -1,6 +1,7 @@
 // An agent's place, bearing and stroke, which its speck, its sprite and its mesh share.
 #include "agents/flock.glsl"
 #include "agents/scales.glsl"
+#include "common/coloring.glsl"
 #include "common/noise.glsl"
 
 uniform float sprite_pixels, mesh_pixels; // an agent that looks longer is drawn as such
@@ -56,7 +57,9 @@ agent own_agent() {
     // Birds glide now and then, but never while they climb.
     self.effort = smoothstep(-0.8, -0.2, sin(0.9 * time + 40.0 * chance.z) + 2.0 * ahead.y);
     self.albedo = kind.albedo * (0.8 + 0.4 * chance.z);
-    if (kind.colored_by_heading) {
+    if (holds_field) {
+        self.albedo = mapped_color();
+    } else if (kind.colored_by_heading) {
         float turns = atan(orthographic ? ahead.y : ahead.z, ahead.x) / (2.0 * PI);
         self.albedo = hue(turns) * (orthographic ? 1.0 : 1.15 + 0.25 * ahead.y);
     }
@@ -76,7 +79,8 @@ vec4 even_color(agent self, vec3 to_eye) {
     // A silver fish's flank is a mirror, which flashes as it tilts toward the surface.
     vec3 flash = mix(vec3(0.36, 0.56, 0.68), vec3(1.5), smoothstep(-0.2, 0.45, dot(side, sun)));
     flash = self.body == FISH ? mix(vec3(1.2), flash, silveriness(self.albedo)) : vec3(1.0);
-    vec3 light = orthographic ? self.albedo : flash * shade(self.albedo, normal, to_eye, 0.0);
+    bool unlit = orthographic || holds_field;
+    vec3 light = unlit ? self.albedo : flash * shade(self.albedo, normal, to_eye, 0.0);
     return vec4(encode(through_haze(light, self.position)), min(3.0 * clarity(self.position), 1.0));
 }
 

@@ -29,6 +29,10 @@ vec3 fish_light(vec3 facing, vec3 to_eye) {
 void main() {
     vec3 to_eye = toward_eye(position);
     vec3 facing = normalize(dot(normal, to_eye) < 0.0 ? -normal : normal);
+#ifdef HOLDS_FIELD // a white light from the eye keeps the colours those of the legend
+    vec3 light = albedo * (0.55 + 0.5 * dot(facing, to_eye));
+#else
     vec3 light = body == FISH ? fish_light(facing, to_eye) : shade(albedo, facing, to_eye, 0.04);
+#endif
     color = vec4(encode(through_haze(light, position)), 1.0);
 }

@@ -2,7 +2,7 @@
 #include "common/light.glsl"
 #include "common/particle.glsl"
 
-const int BIRD = 0, FISH = 1, ARROW = 2;
+const int BIRD = 0, FISH = 1, ARROW = 2, BALL = 3;
 
 uniform sampler2D flock_table;
 

@@ -27,7 +27,7 @@ bool is_wanted() {
 
 void main() {
     particle.first = vec4(state_position, state_velocity.x);
-    particle.second = vec4(state_velocity.yz, density_pressure);
+    particle.second = vec4(state_velocity.yz, value_pressure);
     particle.third = labels;
     particle.wanted = int(is_wanted());
 }

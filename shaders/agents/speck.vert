@@ -10,7 +10,8 @@ flat out vec3 streak;
 void main() {
     agent self = own_agent();
     float apparent = apparent_length(self.length, self.position);
-    vec4 clip = apparent > sprite_pixels ? CULLED : clip_from_stage * vec4(self.position, 1.0);
+    bool wanted = apparent <= sprite_pixels && self.body != BALL;
+    vec4 clip = wanted ? clip_from_stage * vec4(self.position, 1.0) : CULLED;
 
     vec3 to_eye = toward_eye(self.position);
     vec3 axis = self.body == BIRD ? self.axes[0] + 0.4 * self.axes[1] * sin(self.phase) * self.effort

@@ -3,7 +3,7 @@
 
 layout(location = 0) in vec3 state_position;
 layout(location = 1) in vec3 state_velocity;
-layout(location = 2) in vec2 density_pressure;
+layout(location = 2) in vec2 value_pressure; // the first is the density or a field to be shown
 layout(location = 3) in uvec4 labels; // the id's two words, the flock and the grid cell
 
 // Steps and frames do not line up, so a particle is drawn part of the way through its last step.

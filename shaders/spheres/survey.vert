@@ -1,5 +1,5 @@
 // Sends a particle's position and value to one pixel, where blending sums them or keeps the most.
-#include "spheres/quantity.glsl"
+#include "common/coloring.glsl"
 
 const int SUM = 0, SQUARES = 1, HIGHEST = 2, LOWEST = 3;
 

@@ -4,6 +4,7 @@ endif()
 shoal_test(viewing LIBRARIES shoal_viewer)
 shoal_test(drawing LIBRARIES shoal_viewer shoal_running)
 shoal_python_test(pictures LABELS slow)
+shoal_python_test(colors LABELS slow)
 shoal_python_test(window LABELS slow)
 shoal_python_test(window_full LABELS slow)
 

@@ -80,7 +80,7 @@ static shoal_status compile_and_attach(GLuint program, GLenum type, const shader
 }
 
 static shoal_status add_shader(GLuint program, GLenum type, const char *name,
-                               const program_desc *desc, shoal_error *error) {
+                               const program_desc *desc, const char *variant, shoal_error *error) {
     if (!name) {
         return SHOAL_OK;
     }
@@ -88,6 +88,9 @@ static shoal_status add_shader(GLuint program, GLenum type, const char *name,
     text_printf(&source.code, "#version 330 core\n");
     for (size_t i = 0; i < LENGTH_OF(desc->defines) && desc->defines[i]; i++) {
         text_printf(&source.code, "#define %s\n", desc->defines[i]);
+    }
+    if (variant) {
+        text_printf(&source.code, "#define %s\n", variant);
     }
     append_file(&source, name);
     const shoal_status status = source.code.failed
@@ -98,10 +101,11 @@ static shoal_status add_shader(GLuint program, GLenum type, const char *name,
 }
 
 // A uniform block is left at binding 0, where render/pass.c puts the frame.
-static shoal_status build(GLuint program, const program_desc *desc, shoal_error *error) {
-    TRY(add_shader(program, GL_VERTEX_SHADER, desc->vertex, desc, error));
-    TRY(add_shader(program, GL_GEOMETRY_SHADER, desc->geometry, desc, error));
-    TRY(add_shader(program, GL_FRAGMENT_SHADER, desc->fragment, desc, error));
+static shoal_status build(GLuint program, const program_desc *desc, const char *variant,
+                          shoal_error *error) {
+    TRY(add_shader(program, GL_VERTEX_SHADER, desc->vertex, desc, variant, error));
+    TRY(add_shader(program, GL_GEOMETRY_SHADER, desc->geometry, desc, variant, error));
+    TRY(add_shader(program, GL_FRAGMENT_SHADER, desc->fragment, desc, variant, error));
     if (desc->captured[0]) {
         glTransformFeedbackVaryings(program, LENGTH_OF(desc->captured), desc->captured,
                                     GL_INTERLEAVED_ATTRIBS);
@@ -118,9 +122,9 @@ static shoal_status build(GLuint program, const program_desc *desc, shoal_error 
     return SHOAL_OK;
 }
 
-void program_use(program_cache *cache, const program_desc *desc) {
+void program_use(program_cache *cache, const program_desc *desc, const char *variant) {
     for (size_t i = 0; i < cache->count; i++) {
-        if (cache->entries[i].desc == desc) {
+        if (cache->entries[i].desc == desc && cache->entries[i].variant == variant) {
             glUseProgram(cache->entries[i].program);
             return;
         }
@@ -131,8 +135,9 @@ void program_use(program_cache *cache, const program_desc *desc) {
     if (cache->status == SHOAL_OK) {
         const GLuint program = glCreateProgram();
         cache->entries[cache->count].desc = desc;
+        cache->entries[cache->count].variant = variant;
         cache->entries[cache->count++].program = program;
-        cache->status = build(program, desc, &cache->error);
+        cache->status = build(program, desc, variant, &cache->error);
         glUseProgram(program);
     }
 }

@@ -15,15 +15,17 @@ typedef struct program_desc {
 typedef struct program_cache {
     struct {
         const program_desc *desc;
+        const char *variant;
         GLuint program;
-    } entries[48];
+    } entries[64];
     size_t count;
     shoal_status status;
     shoal_error error;
 } program_cache;
 
-// Makes the program current. `desc` is known by its address, so it must be static.
-void program_use(program_cache *cache, const program_desc *desc);
+// Makes the program current. `variant` is one more define, or NULL. It and `desc` are known by
+// their addresses, so they must be static.
+void program_use(program_cache *cache, const program_desc *desc, const char *variant);
 void program_cache_free(program_cache *cache);
 
 // Uniforms of the current program.

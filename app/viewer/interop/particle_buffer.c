@@ -5,10 +5,6 @@
 
 #include <limits.h>
 
-static const shoal_field record_fields[] = {SHOAL_POSITION, SHOAL_VELOCITY, SHOAL_DENSITY,
-                                            SHOAL_PRESSURE, SHOAL_ID,       SHOAL_FLOCK,
-                                            SHOAL_CELL};
-
 static shoal_status checked(cl_int code, const char *doing, shoal_error *error) {
     return code == CL_SUCCESS ? SHOAL_OK
                               : FAIL(error, SHOAL_FAILED, "OpenCL error %d while %s", code, doing);
@@ -19,7 +15,7 @@ static void describe_records(GLuint buffer, GLuint divisor) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     gl_attribute(0, 3, stride, offsetof(particle_record, position));
     gl_attribute(1, 3, stride, offsetof(particle_record, velocity));
-    gl_attribute(2, 2, stride, offsetof(particle_record, density));
+    gl_attribute(2, 2, stride, offsetof(particle_record, value));
     glEnableVertexAttribArray(3);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     glVertexAttribIPointer(3, 4, GL_UNSIGNED_INT, stride, (void *)offsetof(particle_record, id));
@@ -62,18 +58,20 @@ static shoal_status create_packed(particle_buffer *particles, cl_command_queue q
 }
 
 static shoal_status pack(const particle_buffer *particles, shoal_sim *sim, shoal_kind kind,
-                         shoal_error *error) {
-    return shoal_pack(sim, kind, record_fields, LENGTH_OF(record_fields), particles->packed, error);
+                         shoal_field value, shoal_error *error) {
+    const shoal_field fields[] = {SHOAL_POSITION, SHOAL_VELOCITY, value,     SHOAL_PRESSURE,
+                                  SHOAL_ID,       SHOAL_FLOCK,    SHOAL_CELL};
+    return shoal_pack(sim, kind, fields, LENGTH_OF(fields), particles->packed, error);
 }
 
 // Without cl_khr_gl_event, each side must have finished before the other touches the buffer.
 static shoal_status fill_shared(particle_buffer *particles, shoal_sim *sim, shoal_kind kind,
-                                shoal_error *error) {
+                                shoal_field value, shoal_error *error) {
     cl_command_queue queue = shoal_state_of(sim)->queue;
     glFinish();
     TRY(checked(clEnqueueAcquireGLObjects(queue, 1, &particles->packed, 0, NULL, NULL),
                 "taking a buffer from OpenGL", error));
-    const shoal_status packed = pack(particles, sim, kind, error);
+    const shoal_status packed = pack(particles, sim, kind, value, error);
     const cl_int released = clEnqueueReleaseGLObjects(queue, 1, &particles->packed, 0, NULL, NULL);
     TRY(packed);
     return checked(released == CL_SUCCESS ? clFinish(queue) : released,
@@ -81,10 +79,10 @@ static shoal_status fill_shared(particle_buffer *particles, shoal_sim *sim, shoa
 }
 
 static shoal_status fill_by_copy(particle_buffer *particles, shoal_sim *sim, shoal_kind kind,
-                                 shoal_error *error) {
+                                 shoal_field value, shoal_error *error) {
     cl_command_queue queue = shoal_state_of(sim)->queue;
     const size_t bytes = particles->count * sizeof(particle_record);
-    TRY(pack(particles, sim, kind, error));
+    TRY(pack(particles, sim, kind, value, error));
     cl_int code = CL_SUCCESS;
     void *records = clEnqueueMapBuffer(queue, particles->packed, CL_TRUE, CL_MAP_READ, 0, bytes, 0,
                                        NULL, NULL, &code);
@@ -97,7 +95,7 @@ static shoal_status fill_by_copy(particle_buffer *particles, shoal_sim *sim, sho
 }
 
 shoal_status particle_buffer_fill(particle_buffer *particles, shoal_sim *sim, shoal_kind kind,
-                                  bool shared, shoal_error *error) {
+                                  shoal_field value, bool shared, shoal_error *error) {
     const shoal_state *state = shoal_state_of(sim);
     const uint64_t count = kind == SHOAL_FLUID ? state->fluid : state->agents;
     particles->count = 0;
@@ -112,8 +110,8 @@ shoal_status particle_buffer_fill(particle_buffer *particles, shoal_sim *sim, sh
         TRY(create_packed(particles, state->queue, shared, error));
     }
     particles->count = (size_t)count;
-    return shared ? fill_shared(particles, sim, kind, error)
-                  : fill_by_copy(particles, sim, kind, error);
+    return shared ? fill_shared(particles, sim, kind, value, error)
+                  : fill_by_copy(particles, sim, kind, value, error);
 }
 
 void particle_buffer_free(particle_buffer *particles) {

@@ -9,7 +9,7 @@
 // Mirrors shaders/common/particle.glsl.
 typedef struct particle_record {
     vec3s position, velocity;
-    float density, pressure;
+    float value, pressure; // the first is the density or a field to be shown
     uint32_t id[2], flock, cell;
 } particle_record;
 
@@ -22,7 +22,7 @@ typedef struct particle_buffer {
 
 // Brings the buffer up to date. `shared` says that the simulation's context shares with OpenGL.
 shoal_status particle_buffer_fill(particle_buffer *particles, shoal_sim *sim, shoal_kind kind,
-                                  bool shared, shoal_error *error);
+                                  shoal_field value, bool shared, shoal_error *error);
 // Makes room for `count` records, and drops the present ones if it has to grow.
 void particle_buffer_reserve(particle_buffer *particles, size_t count);
 void particle_buffer_free(particle_buffer *particles);

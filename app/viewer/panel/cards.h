@@ -6,7 +6,7 @@
 #include "panel/panel.h"
 
 void show_settings(const panel_subject *subject);
-// Nothing unless the particles are spheres.
+// Nothing unless the particles are coloured by something.
 void show_legend(const studio *source);
 
 #endif

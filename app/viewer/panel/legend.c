@@ -12,7 +12,14 @@ static void show_color_map(const look *dress) {
                                    number_rounded((dress->low + dress->high) / 2, 6),
                                    number_rounded(dress->high, 6)};
     const char *const ticks[] = {numbers[0].text, numbers[1].text, numbers[2].text};
-    gui_text(GUI_PLAIN, "%s", titles[dress->color_by]);
+    const shown_field *field = &dress->field;
+    if (dress->color_by == QUANTITY_FIELD) {
+        const char *bar = field->is_length ? "|" : "";
+        gui_text(GUI_PLAIN, "%s%s%s%s%s", bar, field->name, bar, *field->unit ? ", " : "",
+                 field->unit);
+    } else {
+        gui_text(GUI_PLAIN, "%s", titles[dress->color_by]);
+    }
     gui_gradient(color_map->raw, COLOR_MAP_STOPS, ticks, 3);
 }
 
@@ -29,7 +36,7 @@ static void show_groups(const scenery *set) {
 }
 
 void show_legend(const studio *source) {
-    if (source->dress.style != STYLE_SPHERES) {
+    if (!look_is_colored(&source->dress)) {
         return;
     }
     gui_begin_card("legend", 1, 1, 0, false);
@@ -44,7 +51,7 @@ void show_legend(const studio *source) {
 }
 
 void caption_draw(caption **legend, const studio *source, int width, int height) {
-    if (source->dress.style != STYLE_SPHERES) {
+    if (!look_is_colored(&source->dress)) {
         return;
     }
     const bool is_new = !gui_has_size(*legend, width, height);

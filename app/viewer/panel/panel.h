@@ -27,7 +27,7 @@ bool panel_takes_mouse(const panel *overlay);
 bool panel_takes_keys(const panel *overlay);
 void panel_free(panel *overlay);
 
-// Draws the legend of a picture of spheres onto the bound target. `*legend` starts as NULL.
+// Draws a picture's legend, if it has one, onto the bound target. `*legend` starts as NULL.
 void caption_draw(caption **legend, const studio *source, int width, int height);
 void caption_free(caption *legend);
 

@@ -47,14 +47,36 @@ static int choose(const char *label, int current, const char *const *names, int 
     return current;
 }
 
+static void show_color_choice(look *dress, const field_list *fields) {
+    enum { NOTHING, FIRST_QUANTITY, FIRST_FIELD = FIRST_QUANTITY + QUANTITY_FIELD };
+    const char *names[FIRST_FIELD + MOST_FIELDS] = {"nothing"};
+    const int count = FIRST_FIELD + (int)fields->count;
+    int chosen = NOTHING;
+    for (int i = FIRST_QUANTITY; i < count; i++) {
+        names[i] = i < FIRST_FIELD ? quantity_names[i - FIRST_QUANTITY]
+                                   : fields->items[i - FIRST_FIELD].name;
+        chosen =
+            look_is_colored(dress) && strcmp(names[i], look_color_name(dress)) == 0 ? i : chosen;
+    }
+    if (!gui_choice("Colour by", &chosen, names, count)) {
+        return;
+    }
+    if (chosen >= FIRST_FIELD) {
+        look_choose_field(dress, fields->items[chosen - FIRST_FIELD]);
+    } else if (chosen >= FIRST_QUANTITY) {
+        look_choose_quantity(dress, (quantity)(chosen - FIRST_QUANTITY));
+    } else {
+        look_choose_quantity(dress, QUANTITY_SPEED);
+        look_choose_style(dress, STYLE_SURFACE);
+    }
+}
+
 static void show_look(studio *source, controls *wishes) {
     static const char *const qualities[QUALITY_COUNT] = {"fast", "good", "best"};
     look *dress = &source->dress;
-    dress->style = (particle_style)choose("Style", (int)dress->style, style_names, STYLE_COUNT);
-    if (dress->style == STYLE_SPHERES) {
-        dress->color_by =
-            (quantity)choose("Colour by", (int)dress->color_by, quantity_names, QUANTITY_COUNT);
-    }
+    look_choose_style(dress,
+                      (particle_style)choose("Style", (int)dress->style, style_names, STYLE_COUNT));
+    show_color_choice(dress, &source->set.fields);
     if (!source->set.place.flat) {
         dress->sky = (sky_kind)choose("Sky", (int)dress->sky, sky_names, SKY_COUNT);
     }

@@ -1,6 +1,8 @@
 #include "render/agents.h"
 
 #include "render/bodies.h"
+#include "render/coloring.h"
+#include "render/spheres.h"
 
 static void draw_meshes(agent_painter *painter, const pass *p, body_kind body) {
     static const program_desc program = {.vertex = "agents/body.vert",
@@ -28,16 +30,13 @@ static void use_on_points(const pass *p, const program_desc programs[2], bool hi
     use_on_agents(p, &programs[solid], BLEND_OVER, solid ? DEPTH_WRITTEN : DEPTH_TESTED);
 }
 
-void agents_draw(agent_painter *painter, const pass *p) {
+static void draw_bodies(agent_painter *painter, const pass *p) {
     static const program_desc specks[2] = POINTS("agents/speck.vert", "common/streak.frag");
     static const program_desc sprites[2] = POINTS("agents/sprite.vert", "agents/sprite.frag");
     const particle_buffer *agents = &p->set->agents;
-    if (agents->count == 0) {
-        return;
-    }
     triage_take(&painter->sorter, p);
     stretches parts;
-    for (body_kind body = 0; body < BODY_COUNT; body++) {
+    for (body_kind body = 0; body < BODY_BALL; body++) {
         if (triage_find(&painter->sorter, p, (int)body, &parts)) {
             select_near(&painter->near, p, body, &parts);
             draw_meshes(painter, p, body);
@@ -46,13 +45,29 @@ void agents_draw(agent_painter *painter, const pass *p) {
     use_on_points(p, specks, false);
     particle_buffer_draw(agents);
     if (triage_find(&painter->sorter, p, NEEDS_SPRITE, &parts)) {
-        use_on_points(p, sprites, p->set->flock_count > 1 || p->set->flocks[0].colored_by_heading);
+        const bool motley = p->set->flock_count > 1 || p->set->flocks[0].colored_by_heading ||
+                            holds_field(p, SHOAL_AGENTS);
+        use_on_points(p, sprites, motley);
         draw_stretches(agents, &parts);
     }
 }
 
+void agents_draw(agent_painter *painter, const pass *p) {
+    size_t balls = 0;
+    for (size_t i = 0; i < p->set->flock_count; i++) {
+        balls += p->set->flocks[i].body == BODY_BALL;
+    }
+    if (balls > 0) {
+        spheres_draw_balls(p);
+    }
+    if (balls < p->set->flock_count && p->set->agents.count > 0) {
+        const pass own = pass_for_kind(p, SHOAL_AGENTS);
+        draw_bodies(painter, &own);
+    }
+}
+
 void agent_painter_free(agent_painter *painter) {
-    for (body_kind body = 0; body < BODY_COUNT; body++) {
+    for (body_kind body = 0; body < BODY_BALL; body++) {
         gl_mesh_free(&painter->bodies[body]);
     }
     selection_free(&painter->near);

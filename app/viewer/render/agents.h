@@ -6,7 +6,7 @@
 
 // Zero-initialise it.
 typedef struct agent_painter {
-    gl_mesh bodies[BODY_COUNT];
+    gl_mesh bodies[BODY_MESHES];
     triage sorter;
     selection near;
 } agent_painter;

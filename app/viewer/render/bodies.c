@@ -23,7 +23,7 @@ typedef struct anatomy {
 } anatomy;
 
 // clang-format off
-static const anatomy anatomies[BODY_COUNT] = {
+static const anatomy anatomies[BODY_MESHES] = {
     [BODY_BIRD] = {
         .trunk = {{0.47F, 0, 0}, {0.36F, 0.05F, 0.05F}, {0.10F, 0.10F, 0.095F},
                   {-0.14F, 0.065F, 0.06F}, {-0.34F, 0, 0}},

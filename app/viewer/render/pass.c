@@ -77,7 +77,7 @@ static void switch_to(bool on, GLenum capability) {
 }
 
 void pass_use(const pass *p, const program_desc *program, blending blend, depth_rule depth) {
-    program_use(&p->tools->programs, program);
+    program_use(&p->tools->programs, program, p->variant);
 
     switch_to(blend != BLEND_NONE, GL_BLEND);
     glBlendEquation(blend == BLEND_MAX ? GL_MAX : GL_FUNC_ADD);

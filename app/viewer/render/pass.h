@@ -39,6 +39,7 @@ typedef struct pass {
     const target *canvas;
     float pixel;              // pixels of the canvas across one of the picture
     const uint32_t *followed; // the id of an agent to mark, or NULL
+    const char *variant;      // a define for its programs, or NULL
     double time;              // simulated; at or a little before the scenery's
 } pass;
 

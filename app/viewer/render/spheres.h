@@ -5,5 +5,7 @@
 #include "render/pass.h"
 
 void spheres_draw(const pass *p);
+// Only the agents whose body is a ball, in their flock's look.
+void spheres_draw_balls(const pass *p);
 
 #endif

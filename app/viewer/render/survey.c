@@ -1,5 +1,7 @@
 #include "render/survey.h"
 
+#include "render/coloring.h"
+
 enum { SAMPLE_SIZE = 2048 };
 enum { SUM, SQUARES, HIGHEST, LOWEST, STATISTICS }; // as in shaders/spheres/survey.vert
 
@@ -37,7 +39,7 @@ survey survey_take(surveyor *s, const pass *p, const particle_buffer *particles,
     for (int statistic = 0; statistic < STATISTICS; statistic++) {
         pass_use(p, &program, statistic < HIGHEST ? BLEND_ADD : BLEND_MAX, DEPTH_IGNORED);
         set_int("statistic", statistic);
-        set_int("quantity", (int)p->dress->color_by);
+        set_coloring(p);
         set_float("baseline", typical);
         glDrawElements(GL_POINTS, count, GL_UNSIGNED_INT, NULL);
     }

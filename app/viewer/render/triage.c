@@ -1,5 +1,7 @@
 #include "render/triage.h"
 
+#include "render/coloring.h"
+
 // The apparent lengths, in pixels of the canvas, from which an agent is a sprite and a mesh. A
 // sprite has smooth edges, but is evenly lit and does not hide the sprites behind it.
 static vec2s thresholds(const pass *p) {
@@ -16,6 +18,7 @@ static vec2s thresholds(const pass *p) {
 void use_on_agents(const pass *p, const program_desc *program, blending blend, depth_rule depth) {
     pass_use(p, program, blend, depth);
     set_texture("flock_table", 0, p->set->flock_table);
+    set_coloring(p);
     static const uint32_t nobody[2] = {UINT32_MAX, UINT32_MAX};
     set_uvec2("followed", p->followed ? p->followed : nobody);
     const vec2s pixels = thresholds(p);

@@ -17,6 +17,8 @@ void color_range_fit(look *dress, const survey *found, bool settled) {
         low = isfinite(low) ? low : 0;
         high = low + (low == 0 ? 1 : 1e-3 * fabs(low));
     }
+    low += dress->field.offset;
+    high += dress->field.offset;
     const double span = dress->high - dress->low, slack = 0.1 * span;
     if (settled && low >= dress->low - slack && high <= dress->high + slack &&
         high - low > 0.3 * span) {

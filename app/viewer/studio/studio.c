@@ -1,5 +1,6 @@
 #include "studio/studio.h"
 
+#include "render/coloring.h"
 #include "status.h"
 #include "studio/color_range.h"
 
@@ -7,7 +8,7 @@
 #include <string.h>
 
 static bool same_look(const look *a, const look *b) {
-    return a->style == b->style && a->color_by == b->color_by && a->sky == b->sky &&
+    return a->style == b->style && same_coloring(a, b) && a->sky == b->sky &&
            a->speed == b->speed && a->low == b->low && a->high == b->high;
 }
 
@@ -19,12 +20,34 @@ static shoal_status take_up_scene(studio *s, const shoal_state *state, shoal_err
     memcpy(s->scene_name, name, sizeof name);
 
     TRY(scenery_build(&s->set, state, error));
-    const look given = look_of(state->scene, &s->set.place);
-    if (!same_scene || !same_look(&given, &s->given)) {
+    const look given = look_of(state->scene, &s->set.place, &s->set.fields);
+    const shown_field chosen = field_list_find(&s->set.fields, s->dress.field.name);
+    if (!same_scene || !(same_look(&given, &s->given) || same_look(&given, &s->held)) ||
+        !same_field(&chosen, &s->dress.field)) {
         s->dress = s->given = given;
+    } else if (chosen.kinds) {
+        look_choose_field(&s->dress, chosen);
     }
-    s->ranged = QUANTITY_COUNT;
+    s->held = given;
+    s->ranged.color_by = QUANTITY_COUNT;
     director_start(&s->camera_crew, state->scene, &s->set, given.sky, same_scene);
+    return SHOAL_OK;
+}
+
+// The scene's range is that of the scene's own quantity.
+static bool has_given_range(const studio *s) {
+    return s->given.range_is_set && same_coloring(&s->dress, &s->given);
+}
+
+key_text studio_range_value(const studio *s) {
+    const double range[2] = {s->given.low, s->given.high};
+    return has_given_range(s) ? key_value(range, 2, DBL_DIG) : key("null");
+}
+
+static shoal_status ask_for_field(studio *s, shoal_sim *sim, shoal_error *error) {
+    TRY(shoal_set(sim, "view.color_by", look_color_name(&s->dress), error));
+    TRY(shoal_set(sim, "view.color_range", studio_range_value(s).text, error));
+    s->held = look_of(shoal_state_of(sim)->scene, &s->set.place, &s->set.fields);
     return SHOAL_OK;
 }
 
@@ -34,21 +57,28 @@ shoal_status studio_update(studio *s, shoal_sim *sim, shoal_error *error) {
         TRY(take_up_scene(s, shoal_state_of(sim), error));
         s->sim = sim;
     }
+    TRY(studio_lacks_field(s) ? ask_for_field(s, sim, error) : SHOAL_OK);
     return scenery_update(&s->set, sim, s->shared, error);
 }
 
 static void fit_colors(studio *s, const pass *p) {
-    const quantity shown = s->dress.color_by;
-    const particle_buffer *particles = s->set.fluid.count ? &s->set.fluid : &s->set.agents;
-    if (s->given.range_is_set && shown == s->given.color_by) {
+    const bool is_field = s->dress.color_by == QUANTITY_FIELD;
+    const bool of_fluid = s->set.fluid.count > 0 && (!is_field || holds_field(p, SHOAL_FLUID));
+    const particle_buffer *particles = of_fluid ? &s->set.fluid : &s->set.agents;
+    if (has_given_range(s)) {
         s->dress.low = s->given.low;
         s->dress.high = s->given.high;
     } else if (particles->count > 0) {
-        const float typical = shown == QUANTITY_DENSITY ? s->set.rest_density : 0;
+        const bool settled = same_coloring(&s->dress, &s->ranged);
+        float typical = s->dress.color_by == QUANTITY_DENSITY ? s->set.rest_density : 0;
+        if (is_field) {
+            typical = settled ? (float)(s->dress.low - s->dress.field.offset)
+                              : survey_take(&s->measurer, p, particles, 0).mean.w;
+        }
         const survey found = survey_take(&s->measurer, p, particles, typical);
-        color_range_fit(&s->dress, &found, s->ranged == shown);
+        color_range_fit(&s->dress, &found, settled);
     }
-    s->ranged = shown;
+    s->ranged = s->dress;
 }
 
 shoal_status studio_draw(studio *s, renderer *painter, const target *picture, quality level,
@@ -60,7 +90,8 @@ shoal_status studio_draw(studio *s, renderer *painter, const target *picture, qu
               .canvas = picture,
               .time = time};
     pass_begin(&p);
-    if (s->dress.style == STYLE_SPHERES && quantity_is_measured(s->dress.color_by)) {
+    if (look_is_colored(&s->dress) && quantity_is_measured(s->dress.color_by) &&
+        !(s->dress.color_by == QUANTITY_FIELD && studio_lacks_field(s))) {
         fit_colors(s, &p);
     }
     const float aspect = (float)picture->width / (float)picture->height;

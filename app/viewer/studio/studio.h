@@ -4,6 +4,7 @@
 
 #include "render/renderer.h"
 #include "studio/director.h"
+#include "view/scene_keys.h"
 
 // Zero-initialise it, and free it while its OpenGL context is current.
 typedef struct studio {
@@ -14,8 +15,9 @@ typedef struct studio {
 
     const shoal_sim *sim; // only ever compared
     char scene_name[256];
-    look given;      // by the scene
-    quantity ranged; // what the colour range was fitted to, or QUANTITY_COUNT
+    look given;  // by the scene
+    look held;   // by the simulation's copy of it, which is told of the field to show
+    look ranged; // what the colour range was fitted to; QUANTITY_COUNT if nothing
     pass_tools tools;
     surveyor measurer;
 } studio;
@@ -25,7 +27,14 @@ shoal_status studio_update(studio *s, shoal_sim *sim, shoal_error *error);
 // Draws that state as at `time`, which may be within the last step. Leaves `picture` bound.
 shoal_status studio_draw(studio *s, renderer *painter, const target *picture, quality level,
                          double time, shoal_error *error);
+// The value of view.color_range that goes with the look.
+key_text studio_range_value(const studio *s);
 void studio_free(studio *s);
+
+// Whether the look has another field than the particles, and so waits for studio_update.
+static inline bool studio_lacks_field(const studio *s) {
+    return !same_field(&s->dress.field, &s->held.field);
+}
 
 static inline bool studio_has_scene(const studio *s) {
     return s->sim != NULL;

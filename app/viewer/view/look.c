@@ -10,10 +10,10 @@
 // clang-format on
 
 const char *const style_names[STYLE_COUNT] = {"surface", "spheres"};
-const char *const quantity_names[QUANTITY_COUNT] = {"speed", "pressure", "density", "group",
+const char *const quantity_names[QUANTITY_FIELD] = {"speed", "pressure", "density", "group",
                                                     "cell"};
 const char *const sky_names[SKY_COUNT] = {"day", "sunset", "underwater"};
-static const char *const body_names[BODY_COUNT] = {"bird", "fish", "arrow"};
+static const char *const body_names[BODY_MESHES] = {"bird", "fish", "arrow"};
 
 // Viridis (Smith and van der Walt 2015), whose lightness rises evenly.
 const vec3s color_map[COLOR_MAP_STOPS] = {RGB(0x440154), RGB(0x472d7b), RGB(0x3b528b),
@@ -28,13 +28,15 @@ const vec3s group_colors[GROUP_COLORS] = {RGB(0x56b4e9), RGB(0xd55e00), RGB(0x00
 static body_kind body_of(const shoal_scene *scene, size_t flock, const stage *place) {
     const key_text model = key("flocks.%zu.model", flock);
     body_kind usual = BODY_BIRD;
-    if (key_number(scene, key("flocks.%zu.in_fluid", flock).text, 0) != 0 ||
-        key_is(scene, model.text, "couzin")) {
+    if (key_is(scene, model.text, "active")) {
+        usual = BODY_BALL;
+    } else if (key_number(scene, key("flocks.%zu.in_fluid", flock).text, 0) != 0 ||
+               key_is(scene, model.text, "couzin")) {
         usual = BODY_FISH;
     } else if (!key_is(scene, model.text, "reynolds") || stage_wraps(place) || place->flat) {
         usual = BODY_ARROW;
     }
-    return (body_kind)key_choice(scene, key("flocks.%zu.look", flock).text, body_names, BODY_COUNT,
+    return (body_kind)key_choice(scene, key("flocks.%zu.look", flock).text, body_names, BODY_MESHES,
                                  (int)usual);
 }
 
@@ -54,12 +56,12 @@ static double usual_speed(const shoal_scene *scene) {
     return key_is(scene, "flocks.0.model", "vicsek") ? 30 * key_number(scene, "time.step", 1) : 1;
 }
 
-look look_of(const shoal_scene *scene, const stage *place) {
+look look_of(const shoal_scene *scene, const stage *place, const field_list *fields) {
     double range[2] = {0};
     const bool range_is_set = shoal_scene_numbers(scene, "view.color_range", range, 2) == 2;
-    return (look){
+    look dress = {
         .style = (particle_style)key_choice(scene, "view.style", style_names, STYLE_COUNT, 0),
-        .color_by = (quantity)key_choice(scene, "view.color_by", quantity_names, QUANTITY_COUNT, 0),
+        .color_by = (quantity)key_choice(scene, "view.color_by", quantity_names, QUANTITY_FIELD, 0),
         .sky = (sky_kind)key_choice(scene, "view.sky", sky_names, SKY_COUNT,
                                     (int)usual_sky(scene, place)),
         .speed = key_number(scene, "view.speed", usual_speed(scene)),
@@ -67,6 +69,30 @@ look look_of(const shoal_scene *scene, const stage *place) {
         .low = range[0],
         .high = range[1],
     };
+    const shown_field named = field_list_find(fields, shoal_scene_word(scene, "view.color_by"));
+    if (named.kinds) {
+        look_choose_field(&dress, named);
+    }
+    return dress;
+}
+
+void look_choose_style(look *dress, particle_style style) {
+    if (style == STYLE_SURFACE && field_is_on(&dress->field, SHOAL_FLUID)) {
+        look_choose_quantity(dress, QUANTITY_SPEED);
+    }
+    dress->style = style;
+}
+
+void look_choose_quantity(look *dress, quantity shown) {
+    dress->color_by = shown;
+    dress->field = (shown_field){0};
+    dress->style = STYLE_SPHERES;
+}
+
+void look_choose_field(look *dress, shown_field field) {
+    dress->color_by = QUANTITY_FIELD;
+    dress->field = field;
+    dress->style = field_is_on(&field, SHOAL_FLUID) ? STYLE_SPHERES : dress->style;
 }
 
 // In metres: about the room that an agent keeps for itself.
@@ -78,6 +104,8 @@ static double usual_length(const shoal_scene *scene, size_t flock) {
         room = 1.4 * key_number(scene, key("flocks.%zu.repulsion_radius", flock).text, 0);
     } else if (key_is(scene, model.text, "reynolds")) {
         room = 0.6 * key_number(scene, key("flocks.%zu.separation_radius", flock).text, 0);
+    } else if (key_is(scene, model.text, "active")) {
+        room = sight; // its diameter
     }
     return room > 0 ? fmax(room, 0.1 * sight) : 0.45 * sight;
 }
@@ -119,7 +147,8 @@ flock_look flock_look_of(const shoal_scene *scene, size_t flock, const stage *pl
 
     dress.color = usual_color(scene, flock, dress.body, sky, place->flat);
     const bool given = key_vector(scene, key("flocks.%zu.color", flock).text, NULL, &dress.color);
-    const bool schematic = dress.body == BODY_ARROW || stage_wraps(place);
+    const bool schematic =
+        dress.body == BODY_ARROW || dress.body == BODY_BALL || stage_wraps(place);
     dress.colored_by_heading = !given && schematic && flock_count == 1;
     return dress;
 }

@@ -96,7 +96,8 @@ shoal_status scenery_build(scenery *set, const shoal_state *state, shoal_error *
     set->flock_count = flock_count;
     set->solid_count = solid_count;
 
-    const look dress = look_of(scene, &set->place);
+    field_list_fill(&set->fields, state);
+    const look dress = look_of(scene, &set->place, &set->fields);
     set->natural_speed = dress.speed;
     for (size_t i = 0; i < flock_count; i++) {
         set->flocks[i] = flock_look_of(scene, i, &set->place, dress.sky);
@@ -119,8 +120,11 @@ shoal_status scenery_update(scenery *set, shoal_sim *sim, bool shared, shoal_err
     for (size_t i = 0; i <= set->solid_count; i++) {
         shoal_solid_pose(sim, i, (float *)&set->solids[i].pose);
     }
-    TRY(particle_buffer_fill(&set->fluid, sim, SHOAL_FLUID, shared, error));
-    return particle_buffer_fill(&set->agents, sim, SHOAL_AGENTS, shared, error);
+    const char *color_by = shoal_scene_word(shoal_state_of(sim)->scene, "view.color_by");
+    set->shown = field_list_find(&set->fields, color_by);
+    const shoal_field value = set->shown.kinds ? SHOAL_SHOWN : SHOAL_DENSITY;
+    TRY(particle_buffer_fill(&set->fluid, sim, SHOAL_FLUID, value, shared, error));
+    return particle_buffer_fill(&set->agents, sim, SHOAL_AGENTS, value, shared, error);
 }
 
 void scenery_free(scenery *set) {

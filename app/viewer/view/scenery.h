@@ -25,8 +25,10 @@ typedef struct scenery {
     gl_mesh tank_edges, tank_floor;
     float rest_density;
     double natural_speed; // the scene's view.speed, at which wings beat in real time
+    field_list fields;
 
     particle_buffer fluid, agents;
+    shown_field shown; // which their records hold in place of the density
     double time;
 } scenery;
 

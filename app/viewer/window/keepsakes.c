@@ -29,12 +29,10 @@ static shoal_status set_point(shoal_scene *scene, const char *path, const stage 
 static shoal_status set_view_keys(shoal_scene *scene, const studio *source, shoal_error *error) {
     const look *dress = &source->dress;
     TRY(shoal_scene_set(scene, "view.style", style_names[dress->style], error));
-    TRY(shoal_scene_set(scene, "view.color_by", quantity_names[dress->color_by], error));
+    TRY(shoal_scene_set(scene, "view.color_by", look_color_name(dress), error));
+    TRY(shoal_scene_set(scene, "view.color_range", studio_range_value(source).text, error));
     TRY(shoal_scene_set(scene, "view.sky", sky_names[dress->sky], error));
     TRY(shoal_scene_set(scene, "view.speed", key_value(&dress->speed, 1, 6).text, error));
-    if (dress->color_by != source->given.color_by) {
-        TRY(shoal_scene_set(scene, "view.color_range", "null", error));
-    }
     if (source->camera_crew.now != AIM_BY_HAND) {
         return SHOAL_OK;
     }

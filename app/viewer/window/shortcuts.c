@@ -65,6 +65,11 @@ static void back_out(viewer *v) {
     }
 }
 
+static quantity next_quantity(const look *dress) {
+    const quantity next = dress->color_by + look_is_colored(dress);
+    return next < QUANTITY_FIELD ? next : QUANTITY_SPEED;
+}
+
 static void command(viewer *v, int which) {
     look *dress = &v->studio.dress;
     switch (which) {
@@ -78,11 +83,10 @@ static void command(viewer *v, int which) {
         window_toggle_fullscreen(&v->window);
         break;
     case SWITCH_STYLE:
-        dress->style = (dress->style + 1) % STYLE_COUNT;
+        look_choose_style(dress, (dress->style + 1) % STYLE_COUNT);
         break;
     case NEXT_COLOR:
-        dress->color_by = (dress->color_by + (dress->style == STYLE_SPHERES)) % QUANTITY_COUNT;
-        dress->style = STYLE_SPHERES;
+        look_choose_quantity(dress, next_quantity(dress));
         break;
     case BACK_OUT:
         back_out(v);

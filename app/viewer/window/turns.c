@@ -41,6 +41,17 @@ static shoal_status apply_hand(viewer *v, shoal_sim *sim, shoal_error *error) {
     return hand_apply(&v->hand, &v->controls.hand, &v->studio, aspect, sim, error);
 }
 
+// A simulation that has halted gives no more, so the colours go back to those that it gave.
+static void fetch_field(viewer *v, shoal_sim *sim) {
+    studio *source = &v->studio;
+    shoal_error error;
+    if (studio_lacks_field(source) && studio_update(source, sim, &error) != SHOAL_OK) {
+        source->dress.color_by = source->held.color_by;
+        source->dress.field = source->held.field;
+        show_error(v, &error);
+    }
+}
+
 static void report_saving(viewer *v, shoal_status status, const path_text *path,
                           shoal_error *message) {
     if (status != SHOAL_OK) {
@@ -132,6 +143,7 @@ void turn_begin(viewer *v) {
     if (v->halt == SHOAL_OK && apply_hand(v, sim, &error) != SHOAL_OK) {
         dashboard_notify(&v->dashboard, false, error.message);
     }
+    fetch_field(v, sim);
     save_keepsakes(v, sim);
     time_stages(v, sim, now);
 
