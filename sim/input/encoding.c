@@ -67,6 +67,18 @@ uint64_t unsigned_at(const char *bytes, size_t size, bool big_endian) {
     return value;
 }
 
+bool is_trailer(span rest) {
+    size_t end = rest.length;
+    while (end > 0 && rest.start[end - 1] == rest.start[rest.length - 1]) {
+        end--;
+    }
+    while (end > 0 &&
+           ((unsigned char)rest.start[end - 1] >= ' ' || is_space(rest.start[end - 1]))) {
+        end--;
+    }
+    return end == 0;
+}
+
 static void unify_line_ends(text *clean) {
     char *kept = memchr(clean->data, '\r', clean->length);
     if (!kept) {

@@ -172,29 +172,60 @@ static shoal_status read_item(ply_file *file, const ply_element *element, ply_it
             return FAIL(error, SHOAL_BAD_INPUT, "a list must have 0 to %d entries",
                         MAX_POLYGON_CORNERS);
         }
+        const bool kept = !has_list || span_starts_with(element->property_names[i], "vertex_ind");
         for (size_t entry = 0; entry < (size_t)*value && whole; entry++) {
             double skipped = 0;
-            whole = take_value(file, property->type, has_list ? &skipped : &item->list[entry]);
+            whole = take_value(file, property->type, kept ? &item->list[entry] : &skipped);
         }
-        item->list_length = has_list ? item->list_length : (size_t)*value;
+        item->list_length = kept ? (size_t)*value : item->list_length;
         has_list = true;
     }
     return whole ? SHOAL_OK : FAIL(error, SHOAL_BAD_INPUT, "the file is cut short");
 }
 
-shoal_status ply_read(ply_file *file, ply_visitor *visit, void *user, shoal_error *error) {
+// Items may share a line or take several, but one that runs from within a line into the next has
+// been counted from the wrong place.
+static bool is_out_of_step(const ply_file *file, const char *start) {
+    const span taken = {start, (size_t)(file->rest.start - start)};
+    const size_t breaks = file->format == PLY_TEXT ? span_count(taken, '\n') : 0;
+    return breaks > 0 && start[-1] != '\n' && breaks == span_count(span_trimmed(taken), '\n');
+}
+
+// A remark may follow the last item, but no number and no second file.
+static bool has_more_data(ply_file *file) {
+    if (file->format != PLY_TEXT) {
+        return !is_trailer(file->rest);
+    }
+    const span word = span_take_word(&file->rest);
+    return span_is(word, "ply") || number_read_either(word.start, word.length, &(double){0});
+}
+
+shoal_status ply_read(ply_file *file, bool lenient, ply_visitor *visit, void *user,
+                      shoal_error *error) {
     ply_item item;
     shoal_error cause;
     for (size_t e = 0; e < file->element_count; e++) {
         const ply_element *element = &file->elements[e];
         for (uint64_t i = 0; i < element->count && element->property_count > 0; i++) {
+            const char *start = file->rest.start;
             shoal_status status = read_item(file, element, &item, &cause);
+            if (status == SHOAL_OK && !lenient && is_out_of_step(file, start)) {
+                status =
+                    FAIL(&cause, SHOAL_BAD_INPUT,
+                         "it begins within a line, so the header's counts or properties are wrong");
+            }
             status = status == SHOAL_OK ? visit(user, element, &item, &cause) : status;
             if (status != SHOAL_OK) {
                 return FAIL(error, status, "%s: %.*s %" PRIu64 " of %" PRIu64 ": %s", file->name,
                             SPAN_ARGUMENTS(element->name), i + 1, element->count, cause.message);
             }
         }
+    }
+    if (!lenient && has_more_data(file)) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "%s holds more than its header announces: a count is wrong, a property is "
+                    "missing, or it is several files joined",
+                    file->name);
     }
     return SHOAL_OK;
 }

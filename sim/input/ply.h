@@ -32,7 +32,7 @@ typedef struct ply_file {
 typedef struct ply_item {
     double values[PLY_MAX_PROPERTIES]; // by property; NAN for text that is no finite number
     span sources[PLY_MAX_PROPERTIES];  // the bytes that each was read from
-    double list[MAX_POLYGON_CORNERS];  // of the first property that is a list
+    double list[MAX_POLYGON_CORNERS];  // "vertex_indices", or else the first that is a list
     size_t list_length;
 } ply_item;
 
@@ -43,8 +43,10 @@ void ply_close(ply_file *file); // after a failure too
 const ply_element *ply_element_named(const ply_file *file, const char *name);
 
 // Calls `visit` for every item of every element. Its messages get the item's place put before them.
+// Data that do not fit the header are refused, unless `lenient`.
 typedef shoal_status ply_visitor(void *user, const ply_element *element, const ply_item *item,
                                  shoal_error *error);
-shoal_status ply_read(ply_file *file, ply_visitor *visit, void *user, shoal_error *error);
+shoal_status ply_read(ply_file *file, bool lenient, ply_visitor *visit, void *user,
+                      shoal_error *error);
 
 #endif

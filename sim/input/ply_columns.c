@@ -92,7 +92,7 @@ static shoal_status read_vertices(vertex_reader *reader, span bytes, shoal_error
     }
     columns_list_unused(request, names, count, reader->index);
     TRY(read_labels(reader, error));
-    return ply_read(&reader->file, read_vertex, reader, error);
+    return ply_read(&reader->file, request->lenient, read_vertex, reader, error);
 }
 
 shoal_status ply_read_columns(const column_request *request, span bytes, shoal_error *error) {

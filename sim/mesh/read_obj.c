@@ -90,6 +90,9 @@ static shoal_status take_lines(obj_text *obj, shoal_error *error) {
         obj->line = span_take_line(&obj->rest);
         obj->line_number++;
         const span keyword = take_word(obj);
+        if (span_is(keyword, "surf") && !obj->reader->source->lenient) {
+            return REJECT_LINE(obj, error, "%s", "'surf' is a free-form surface; export polygons");
+        }
         TRY(span_is(keyword, "v")   ? take_vertex(obj, error)
             : span_is(keyword, "f") ? take_face(obj, error)
                                     : SHOAL_OK);

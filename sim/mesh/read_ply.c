@@ -31,6 +31,9 @@ static shoal_status take_vertex(const ply_mesh *ply, const ply_item *item, shoal
 }
 
 static shoal_status take_face(ply_mesh *ply, const ply_item *item, shoal_error *error) {
+    if (item->list_length == 0 && !ply->reader->source->lenient) {
+        return FAIL(error, SHOAL_BAD_INPUT, "it has no corners; are the header's counts wrong?");
+    }
     uint32_t corners[MAX_POLYGON_CORNERS];
     for (size_t i = 0; i < item->list_length; i++) {
         const double index = item->list[i];
@@ -72,7 +75,7 @@ static shoal_status take_elements(ply_mesh *ply, shoal_error *error) {
             return FAIL(error, SHOAL_BAD_INPUT, "%s: its vertices have no property %s", path, name);
         }
     }
-    return ply_read(&ply->file, take_item, ply, error);
+    return ply_read(&ply->file, ply->reader->source->lenient, take_item, ply, error);
 }
 
 shoal_status read_ply(mesh_reader *reader, span bytes, shoal_error *error) {

@@ -8,19 +8,6 @@
 
 enum { STL_TITLE = 80, STL_HEADER = STL_TITLE + 4, STL_FACET = 50, STL_NORMAL = 12 };
 
-// Whether what follows the facets is only some text and some padding, as some writers leave.
-static bool is_trailer(span rest) {
-    size_t end = rest.length;
-    while (end > 0 && rest.start[end - 1] == rest.start[rest.length - 1]) {
-        end--;
-    }
-    while (end > 0 &&
-           ((unsigned char)rest.start[end - 1] >= ' ' || is_space(rest.start[end - 1]))) {
-        end--;
-    }
-    return end == 0;
-}
-
 static shoal_status take_facet(mesh_reader *reader, const char *facet, shoal_error *error) {
     vec3 corners[3];
     for (size_t i = 0; i < 9; i++) {
@@ -41,9 +28,16 @@ static shoal_status read_binary(mesh_reader *reader, span bytes, uint64_t count,
     }
     span_skip(&bytes, STL_HEADER);
     const uint64_t held = bytes.length / STL_FACET;
-    count = count ? count : held; // a writer that streams cannot go back to fill it in
+    const bool lenient = reader->source->lenient;
+    if (count == 0) { // a writer that streams cannot go back to fill it in
+        const span rest = {bytes.start + held * STL_FACET, bytes.length % STL_FACET};
+        if (!lenient && !is_trailer(rest)) {
+            return FAIL(error, SHOAL_BAD_INPUT, "%s is cut short, or is not an STL file", path);
+        }
+        count = held;
+    }
     if (held < count ||
-        (held > count && !reader->source->lenient &&
+        (held > count && !lenient &&
          !is_trailer((span){bytes.start + count * STL_FACET, bytes.length - count * STL_FACET}))) {
         return FAIL(error, SHOAL_BAD_INPUT,
                     "%s %s: it announces %" PRIu64 " triangles and holds %" PRIu64, path,

@@ -255,6 +255,9 @@ static void what_is_wrong_or_ambiguous_is_named_with_its_line(void **state) {
         {"x;y;z\n1" NBSP "000;2" NBSP "000;3" NARROW_NBSP "000\n1;2;3",
          "csv:2: '1" NBSP "000' in column 1 is not a finite number; it has a no-break space"},
         {"1" NBSP "2" NBSP "3", "no-break spaces do not separate columns"},
+        {"ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\n"
+         "property float z\nend_header\n1 2 3 9\n4 5 6 9\n",
+         "vertex 2 of 2: it begins within a line"},
         {"oops,2,3\n1,2,3", "csv:1: 'oops' in column 1"},
         {"x,y,z,n\n1,2,3,\"a\nb\"\nTotal,2,3,", "csv:4: 'Total' in column 1"},
         {"x,y,z,density\n1,2,3,-1", "csv:2: densities must all be above 0"},

@@ -155,6 +155,8 @@ static void binary_stl_with_any_title_and_trailer(void **state) {
                     "announces 11 triangles and holds 12");
     assert_contains(refusal_of("a.stl", binary_stl("", 6, "\n")),
                     "announces 6 triangles and holds 12");
+    const span streamed = binary_stl("no count", 0, "");
+    assert_contains(refusal_of("a.stl", (span){streamed.start, streamed.length - 9}), "cut short");
 }
 
 static void obj_with_all_its_extras(void **state) {
@@ -177,6 +179,30 @@ static void ply_as_text_and_in_both_byte_orders(void **state) {
     for (saved_as way = 0; way < WAYS_TO_SAVE; way++) {
         assert_is_the_box("a.ply", saved(ply("ascii").start, way));
     }
+}
+
+static void ply_holds_no_more_than_it_announces(void **state) {
+    (void)state;
+    static const char *const formats[] = {"ascii", "binary_little_endian", "binary_big_endian"};
+    for (size_t i = 0; i < LENGTH_OF(formats); i++) {
+        ply(formats[i]);
+        text_printf(&file, "\r\n# a remark\n");
+        assert_is_the_box("a.ply", span_of_text(&file));
+        ply(formats[i]);
+        strstr(file.data, "face 6")[5] = '5';
+        assert_contains(refusal_of("a.ply", span_of_text(&file)), "more than its header announces");
+    }
+}
+
+static void ply_faces_may_begin_with_another_list(void **state) {
+    (void)state;
+    assert_is_the_box("a.ply", BYTES("ply\nformat ascii 1.0\nelement vertex 8\nproperty float x\n"
+                                     "property float y\nproperty float z\nelement face 6\n"
+                                     "property list uchar float texcoord\n"
+                                     "property list uchar int vertex_indices\nend_header\n"
+                                     "0 0 0\n1 0 0\n0 2 0\n1 2 0\n0 0 3\n1 0 3\n0 2 3\n1 2 3\n"
+                                     "2 0 1 4 0 4 6 2\n2 0 1 4 1 3 7 5\n2 0 1 4 0 1 5 4\n"
+                                     "2 0 1 4 2 6 7 3\n2 0 1 4 0 2 3 1\n2 0 1 4 4 5 7 6\n"));
 }
 
 static void gltf_with_its_nodes_and_its_buffer(void **state) {
@@ -418,6 +444,7 @@ static void a_wrong_file_is_refused_with_cause_and_place(void **state) {
         {"a.obj", TRIANGLE "f 0 1 2\n", "a.obj:4: '0' is not the number of a vertex"},
         {"a.obj", TRIANGLE "f -4 1 2\n", "a.obj:4: '-4' is not the number of a vertex"},
         {"a.obj", TRIANGLE "f 1 2", "a.obj:4: a face needs 3 corners"},
+        {"a.obj", TRIANGLE "f 1 2 3\nsurf 0 1 0 1 1 2 3", "a.obj:5: 'surf' is a free-form surface"},
         {"a.obj", TRIANGLE "v 1 2", "a.obj:4: a vertex needs 3 numbers"},
         {"a.obj", TRIANGLE "v 1 1e39 2", "a.obj:4: '1e39' is not a coordinate"},
         {"a.obj", TRIANGLE "f 1 1 2\n", "no faces with any area"},
@@ -427,6 +454,10 @@ static void a_wrong_file_is_refused_with_cause_and_place(void **state) {
          PLY_TRIANGLE "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
                       "0 0 0 1 0 0 0 1 0\n3 0 1 3",
          "a.ply: face 1 of 1: it uses vertex 3"},
+        {"a.ply",
+         PLY_TRIANGLE "element face 2\nproperty list uchar int vertex_indices\nend_header\n"
+                      "0 0 0\n1 0 0\n3 0 1 0\n3 0 1 2",
+         "a.ply: face 1 of 2: it has no corners"},
         {"a.ply", PLY_TRIANGLE "property real w\nend_header\n", "a.ply:7: cannot read the header"},
         {"a.gltf", "{}", "a.gltf is damaged"},
     };
@@ -449,6 +480,8 @@ int main(void) {
         cmocka_unit_test(binary_stl_with_any_title_and_trailer),
         cmocka_unit_test(obj_with_all_its_extras),
         cmocka_unit_test(ply_as_text_and_in_both_byte_orders),
+        cmocka_unit_test(ply_holds_no_more_than_it_announces),
+        cmocka_unit_test(ply_faces_may_begin_with_another_list),
         cmocka_unit_test(gltf_with_its_nodes_and_its_buffer),
         cmocka_unit_test(gltf_extensions_are_harmless_or_refused_by_name),
         cmocka_unit_test(survey_coordinates_are_kept_or_their_loss_is_named),
