@@ -145,7 +145,7 @@ static const wanted_column *followed(const column_request *request, const wanted
 }
 
 // A column that the scene has given one meaning does not keep its usual one as well. And a lone
-// "v" is more likely a speed than the y of (u, v, w).
+// "v" is more likely a speed than the y of (u, v, w), and with no "v0" the "v1" is no y.
 static void drop_doubtful(const column_request *request, const span *names, int index[MAX_WANTED]) {
     const wanted_column *columns = request->columns;
     uint64_t found = 0;
@@ -156,8 +156,13 @@ static void drop_doubtful(const column_request *request, const span *names, int 
         found |= index[i] != NO_COLUMN ? 1ULL << i : 0;
     }
     for (size_t i = 0; i < request->column_count; i++) {
-        if (index[i] != NO_COLUMN && !columns[i].source && columns[i].companions & ~found &&
-            strlen(spelling_of(stem_of(names[index[i]], columns[i].of)).letters) == 1) {
+        const unsigned all = columns[i].companions, first = all & -all;
+        if (index[i] == NO_COLUMN || columns[i].source || !(all & ~found)) {
+            continue;
+        }
+        const spelling name = spelling_of(stem_of(names[index[i]], columns[i].of));
+        if (strlen(name.letters) == 1 ||
+            (!request->lenient && !(first & found) && strpbrk(name.letters, "12"))) {
             index[i] = NO_COLUMN;
         }
     }
@@ -256,6 +261,10 @@ shoal_status columns_take_units(const column_request *request, const span *cells
         if (unit.length == 0) {
             const bool is_name = are_names || rank_of(request, wanted, cell) != NO_MATCH;
             unit = is_name ? take_unit_suffix(&stem, wanted->of) : stem;
+        }
+        if (span_count(stem, '(') + span_count(stem, '[') >
+            span_count(stem, ')') + span_count(stem, ']')) {
+            unit = unit.length ? cell : unit; // the "mm" of "x (0.1 mm)" is not all of its unit
         }
         if (!unit_is_blank(unit)) {
             const span name = are_names ? cell : first_name(wanted);

@@ -125,6 +125,14 @@ static bool is_sentence(span rest) {
     return found;
 }
 
+static size_t count_characters(span utf8) {
+    size_t count = 0;
+    for (size_t i = 0; i < utf8.length; i++) {
+        count += (utf8.start[i] & 0xC0) != 0x80;
+    }
+    return count;
+}
+
 // As x2, pos_a, xp and east do. Outside a comment, so does a word with a capital.
 static bool looks_like_name(span word, bool commented) {
     static const char measures[] =
@@ -133,7 +141,7 @@ static bool looks_like_name(span word, bool commented) {
         "across forward lateral surge sway heave roll pitch yaw heading speed velocity mass";
     const char first = *word.start, last = word.start[word.length - 1];
     return is_word_byte(first) && !is_digit(first) &&
-           (word.length <= 2 || is_digit(last) || span_count(word, '_') ||
+           (count_characters(word) <= 2 || is_digit(last) || span_count(word, '_') ||
             word_is_among(word, measures) || (!commented && first != to_lower(first)));
 }
 
@@ -279,7 +287,9 @@ static bool is_row_of_units(const table_top *top, line l, const table_layout *la
     for (const char *separator = SEPARATORS; *separator; separator++) {
         const line tried = split_by(top, l, *separator);
         const bool spaced = *separator == ' ';
-        if ((spaced ? tried.width != layout->width : tried.width < 2) || tried.numbers > 0) {
+        const size_t units = count_units(top, false);
+        const bool has_cells = tried.width > 1 || (units && span_count(l.content, *separator));
+        if ((spaced ? tried.width != layout->width : !has_cells) || tried.numbers > 0) {
             continue;
         }
         const span first = top->row->fields[0];
@@ -288,7 +298,7 @@ static bool is_row_of_units(const table_top *top, line l, const table_layout *la
         const bool looks_so =
             spaced ? (is_unit(first) && first.length <= 3 && !is_sentence(l.content)) ||
                          spans_match(first, top->row->fields[tried.width - 1])
-                   : count_units(top, false) > 0 || is_terse;
+                   : units > 0 || is_terse;
         const bool is_plain_row = !l.commented && *separator == layout->header.separator;
         if (count_units(top, true) == top->row->count || (due && (is_plain_row || looks_so))) {
             return true;
@@ -304,25 +314,42 @@ static bool lacks_unit(const table_top *top, const table_layout *layout, size_t 
            !(wanted->rate_of && wanted->rate_of->scale != 0);
 }
 
-// In "x y z (mm)" the unit is likely meant for all three.
-static shoal_status check_last_unit(const table_top *top, const table_layout *layout,
-                                    shoal_error *error) {
+// In "x y z (mm)" the unit is likely meant for all three, and that is refused. A column may also
+// share the unit of an earlier one, or a velocity that of its position, which gets a warning.
+static shoal_status check_shared_units(const table_top *top, const table_layout *layout,
+                                       shoal_error *error) {
     const wanted_column *columns = top->request->columns;
+    shoal_error doubt = {0};
+    split_by(top, layout->header, layout->header.separator);
     for (size_t i = 0; i < top->request->column_count; i++) {
         for (size_t j = 0; j < top->request->column_count && lacks_unit(top, layout, i); j++) {
-            if (columns[j].of == columns[i].of && layout->index[j] > layout->index[i] &&
-                layout->units[j] != 0 && layout->units[j] != 1) {
-                split_by(top, layout->header, layout->header.separator);
-                return REJECT_LINE(
-                    top, layout->header, error,
-                    "the unit of '%.*s' may be meant for '%.*s' too, which has none; "
-                    "say which is right with 'scale' beside 'file'",
-                    SPAN_ARGUMENTS(top->row->fields[layout->index[j]]),
-                    SPAN_ARGUMENTS(top->row->fields[layout->index[i]]));
+            const bool alike = columns[j].of == columns[i].of;
+            if ((!alike && columns[i].rate_of != &columns[j]) || layout->units[j] == 0 ||
+                layout->units[j] == 1) {
+                continue;
+            }
+            describe_error(&doubt,
+                           "%s:%zu: the unit of '%.*s' may be meant for '%.*s' too, which has "
+                           "none; say which is right with 'scale' beside 'file'",
+                           top->request->file, layout->header.number,
+                           SPAN_ARGUMENTS(top->row->fields[layout->index[j]]),
+                           SPAN_ARGUMENTS(top->row->fields[layout->index[i]]));
+            if (alike && layout->index[j] > layout->index[i]) {
+                return FAIL(error, SHOAL_BAD_INPUT, "%s", doubt.message);
             }
         }
     }
+    if (*doubt.message) {
+        text_printf(top->request->warnings, "%s\n", doubt.message);
+    }
     return SHOAL_OK;
+}
+
+// Whether a line that is passed over may be a row: numbers above the header, or words below it.
+static bool may_be_row(const table_top *top, line l, const table_layout *layout) {
+    l = split_by(top, l, layout->data.separator);
+    return layout->header.number && !l.commented && l.width == layout->data.width &&
+           (l.number > layout->header.number || l.numbers > l.words);
 }
 
 // A unit that a title mentions, and that a column with none of its own may be in. One after a
@@ -345,6 +372,7 @@ static span unit_in_title(const table_top *top, span rest, const table_layout *l
 
 static shoal_status take_units(const table_top *top, table_layout *layout, shoal_error *error) {
     bool due = false; // from the header to its first row of units; a logger may add other rows
+    bool warned = false;
     FOR_EACH_LINE_ABOVE_DATA(l, top) {
         const bool is_header = l.number == layout->header.number;
         if (is_header) {
@@ -358,8 +386,14 @@ static shoal_status take_units(const table_top *top, table_layout *layout, shoal
             return REJECT_LINE(top, l, error, "%s", cause.message);
         }
         due = is_header || (due && !(has_units && count_units(top, false) > 0));
+        if (!has_units && !warned && may_be_row(top, l, layout)) {
+            text_printf(top->request->warnings,
+                        "%s:%zu: this may be a row, but the rows are read from line %zu on\n",
+                        top->request->file, l.number, layout->data.number);
+            warned = true;
+        }
     }
-    return layout->header.number ? check_last_unit(top, layout, error) : SHOAL_OK;
+    return layout->header.number ? check_shared_units(top, layout, error) : SHOAL_OK;
 }
 
 static shoal_status check_mentioned_units(const table_top *top, const table_layout *layout,
@@ -410,6 +444,9 @@ shoal_status table_layout_find(const column_request *request, span content, fiel
     *layout = (table_layout){.data = top.data};
     TRY(header.number ? follow_header(&top, header, layout, error)
                       : follow_position(&top, layout, error));
-    TRY(request->lenient ? SHOAL_OK : take_units(&top, layout, error));
-    return request->lenient ? SHOAL_OK : check_mentioned_units(&top, layout, error);
+    if (request->lenient) {
+        return SHOAL_OK;
+    }
+    TRY(take_units(&top, layout, error));
+    return check_mentioned_units(&top, layout, error);
 }

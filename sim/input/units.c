@@ -11,23 +11,29 @@ static const struct {
     double size;
     const char *spellings;
 } units[] = {
-    {LENGTH, 1, "m metre metres meter meters \u043C si"},
+    {LENGTH, 1,
+     "m metre metres meter meters m\u00E8tre m\u00E8tres metro metros metri \u043C \u7C73 si"},
     {LENGTH, 1e3, "km kilometre kilometres kilometer kilometers"},
+    {LENGTH, 1e-1, "dm decimetre decimetres decimeter decimeters"},
     {LENGTH, 1e-2, "cm centimetre centimetres centimeter centimeters"},
     {LENGTH, 1e-3, "mm millimetre millimetres millimeter millimeters"},
-    {LENGTH, 1e-6, "um \u00B5m \u03BCm micron microns"},
-    {LENGTH, 1e-9, "nm"},
+    {LENGTH, 1e-6,
+     "um \u00B5m \u03BCm micron microns micrometre micrometres micrometer micrometers"},
+    {LENGTH, 1e-9, "nm nanometre nanometres nanometer nanometers"},
     {LENGTH, 0.0254, "in inch inches"},
     {LENGTH, 0.3048, "ft foot feet"},
-    {DURATION, 1, "s sec secs second seconds \u0441 si"},
+    {LENGTH, 0.9144, "yd yard yards"},
+    {DURATION, 1,
+     "s sec secs second seconds sek sekunde sekunden secondes seg segundos \u0441 \u79D2 si"},
     {DURATION, 1e-3, "ms msec millisecond milliseconds"},
-    {DURATION, 1e-6, "us \u00B5s \u03BCs"},
+    {DURATION, 1e-6, "us \u00B5s \u03BCs usec microsecond microseconds"},
     {DURATION, 60, "min minute minutes"},
     {DURATION, 3600, "h hr hour hours"},
-    {ANGLE, 1, "deg degs degree degrees \u00B0 \u00BA"},
+    {ANGLE, 1, "deg degs degree degrees degr\u00E9s grados gradi \u5EA6 \u00B0 \u00BA"},
     {ANGLE, 57.295779513082321, "rad rads radian radians"},
+    {ANGLE, 0.057295779513082321, "mrad"},
     {SPEED, 1, "ms ms1 mps m\u00B7s1 m\u00B7s\u207B\u00B9 si"},
-    {SPEED, 1 / 3.6, "kmh kph"},
+    {SPEED, 1 / 3.6, "kmh kph kmph"},
     {SPEED, 0.44704, "mph"},
     {SPEED, 1852.0 / 3600, "kn knot knots"},
     {MASS_DENSITY, 1, "kgm3 kgm\u00B3 kgm\u207B\u00B3 kg\u00B7m3 kg\u00B7m\u207B\u00B3 gl si"},
@@ -76,6 +82,11 @@ double unit_size(span unit, quantity of) {
         return unit_size((span){unit.start + 3, unit.length - 3}, of);
     }
     const spelling plain = spelling_of(unit);
+    // Letter case is otherwise free, but these are megametres, nautical miles and newton metres.
+    if (!strcmp(plain.letters, "Mm") || !strcmp(plain.letters, "NM") ||
+        !strcmp(plain.letters, "Nm")) {
+        return 0;
+    }
     const bool is_ratio = span_count(unit, '/') > 0; // so m/s is no millisecond
     for (size_t i = 0; i < LENGTH_OF(units) && !(is_ratio && of < SPEED); i++) {
         if (units[i].of == of && word_is_among(span_of(plain.letters), units[i].spellings)) {

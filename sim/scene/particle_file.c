@@ -191,14 +191,15 @@ shoal_status particle_file_read(const data_source *source, const shoal_scene *sc
         }
     }
     // Any column that was left may be the missing velocity, under a name that is not known.
-    for (int v = VX; v < VX + scene->dimensions && reader.count > 0 && !columns[v].source; v++) {
-        if (!reader.present[v] && read->unused.length > 0) {
-            text_printf(&read->warnings,
-                        "%s has no %.2s, and no use is made of %s; give 'columns: {%.2s: NAME}' "
-                        "beside 'file', with the column's name or none\n",
-                        source->path, columns[v].names, read->unused.data, columns[v].names);
-            break;
-        }
+    int v = VX;
+    while (v < VX + scene->dimensions && reader.present[v]) {
+        v++;
+    }
+    if (v < VX + scene->dimensions && !columns[v].source && reader.count && read->unused.length) {
+        text_printf(&read->warnings,
+                    "%s has no %.2s, and no use is made of %s; give 'columns: {%.2s: NAME}' "
+                    "beside 'file', with the column's name or none\n",
+                    source->path, columns[v].names, read->unused.data, columns[v].names);
     }
     if (reader.taken == OWN && reader.stray.length > 0) {
         text_printf(&read->warnings,

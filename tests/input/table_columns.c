@@ -51,6 +51,15 @@ static void motions_are_read_by_header_unit_and_keys(void **state) {
         {"# time (s),x (mm),y (mm),z (mm)\n0,0,0,0\n1,100,50,0", "", {1, {0.1, 0.05}, 0}, NULL},
         {"time,x (\u00B5m),y (inch)\n0,0,0\n1,100,5", "", {1, {1e-4, 0.127}, 0}, NULL},
         {"time,x,y\n# s,mm,mm\n0,0,0\n1,100,5", "", {1, {0.1, 0.005}, 0}, NULL},
+        {"time,x,y\nms,,\n0,0,0\n500,1,2", "", {0.5, {1, 2}, 0}, NULL},
+        {"t (Sekunden),x (dm),y (yd),z (micrometres)\n0,0,0,0\n1,1,1,1",
+         "",
+         {1, {0.1, 0.9144, 1e-6}, 0},
+         NULL},
+        {"time_s,x_mm,y\n0,0,0\n1,100,5", "", {1, {0.1, 5}, 0}, "'x_mm' may be meant for 'y' too"},
+        {"t,x (0.1 mm)\n0,0\n1,2", "columns: {x: 2}, scale: 1e-4", {1, {2e-4}, 0}, NULL},
+        {"-2,0\n-1,0\nt,x\n0,0\n1,2", "", {1, {2}, 0}, "t.csv:1: this may be a row"},
+        {"t,x\ns,m\n?,?\n0,0\n1,2", "", {1, {2}, 0}, "t.csv:3: this may be a row"},
         {"t_ms,x_mm,angle_rad\n0,0,0\n500,100,3.14159265358979", "", {0.5, {0.1}, 180}, NULL},
         {"time,x,roll\n0,0,0\n1,2,10", "", {1, {2}, 0}, "no use of 'roll'"},
         {"time,x,roll\n0,0,0\n1,2,10", "columns: {angle: roll}", {1, {2}, 10}, NULL},
@@ -77,7 +86,7 @@ static void motions_are_read_by_header_unit_and_keys(void **state) {
         {"Zeit [ms];Weg_cm;y\n0;0;0\n500;3;1",
          "columns: {time: 1, x: 2}",
          {0.5, {0.03, 1}, 0},
-         NULL},
+         "'Weg_cm' may be meant for 'y' too"},
         {"a b c 0 0\na b c 7 1", "columns: {time: 5, angle: 4}", {1, {0}, 7}, "column 1, column 2"},
         {"Run 12 2024\n0 0\n1 2", "columns: {time: 1, y: 2}, skip: 1", {1, {0, 2}, 0}, NULL},
         {"t,x (px),angle\n0,0,0\n1,2,3", "scale: {x: -0.5, time: 60}", {60, {-1}, 3}, NULL},
@@ -115,6 +124,9 @@ static void velocities_follow_their_positions(void **state) {
         {"x,y,Vit X,Vit Y\n1,2,3,4", "", {1, 2}, "no use is made of 'Vit X', 'Vit Y'"},
         {"x,y,Vit X,Vit Y\n1,2,3,4", "columns: {vx: Vit X, vy: 4}", {1, 2, 3, 4}, NULL},
         {"x,y,vx,vy\n1,2,3,4", "columns: {vx: none, vy: none}", {1, 2}, NULL},
+        {"x,y,v1,v2\n1,2,3,4", "", {1, 2}, "no use is made of 'v1', 'v2'"},
+        {"x,y,a,b\n1,2,3,4", "columns: {vx: a}", {1, 2, 3}, "has no vy, and no use is made of 'b'"},
+        {"x_cm,y_cm,vx,vy\n100,200,3,4", "", {1, 2, 3, 4}, "'y_cm' may be meant for 'vy' too"},
         {"group,x,y\nflock0,1,2\nflok0,3,4", "", {1, 2}, "the scene has no group 'flok0'"},
         {"group,x,y\nothers,1,2", "", {1, 2}, NULL},
         {"id,x,y\n0,1,2", "", {1, 2}, NULL},
@@ -146,6 +158,8 @@ static void mistakes_in_the_keys_are_named(void **state) {
         assert_contains(scratch_refusal(moved_by("time,x,roll\n0,0,0\n1,2,3", cases[i][0])),
                         cases[i][1]);
     }
+    assert_contains(scratch_refusal(moved_by("t,x (0.1 mm)\n0,0\n1,2", "columns: {x: 2}")),
+                    "no known unit of length");
     assert_contains(
         scratch_refusal(BYTES("{domain: {max: [1, 1, 1]}, flocks: {spawn: {skip: 1}}}")),
         "spawn.skip: goes with 'file'");
