@@ -69,10 +69,6 @@ static bool file_agrees(const char *path, const char *expected) {
     return agrees;
 }
 
-static bool file_holds(const char *path, const char *expected) {
-    return path_size(path) == strlen(expected) && file_agrees(path, expected);
-}
-
 typedef struct comment {
     char text[80];
 } comment;
@@ -132,7 +128,7 @@ static shoal_status take_over_folder(recording *r, const char *yaml, shoal_error
     const word_list *named = &r->opts->operands;
     const path_text path = path_join(r->opts->out, SCENE_FILE);
     if (named->count && file_ids_match(file_id_of(named->items[0]), file_id_of(path.text)) &&
-        !file_holds(path.text, yaml)) {
+        (path_size(path.text) != strlen(yaml) || !file_agrees(path.text, yaml))) {
         return FAIL(error, SHOAL_BAD_INPUT,
                     "--out: the resolved " SCENE_FILE " would replace %s; name another folder",
                     named->items[0]);

@@ -2,6 +2,7 @@
 
 #include "platform/recode.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define UTF8_MARK "\xEF\xBB\xBF"
@@ -52,6 +53,16 @@ bool is_one_line(span s) {
         fits = !span_contains(s, span_of(barred[i]));
     }
     return fits;
+}
+
+void append_unescaped(text *plain, span escaped) {
+    while (escaped.length > 0) {
+        const char *at = escaped.start;
+        const char *digits = *at == '%' && escaped.length > 2 ? (char[]){at[1], at[2], 0} : "";
+        const bool is_code = strspn(digits, "0123456789abcdefABCDEF") == 2;
+        text_append(plain, is_code ? &(char){(char)strtol(digits, NULL, 16)} : at, 1);
+        span_skip(&escaped, is_code ? 3 : 1);
+    }
 }
 
 span without_byte_order_mark(span utf8) {

@@ -8,6 +8,9 @@
 // with any line ends. `name` is for messages. The caller frees `clean`, after a failure too.
 shoal_status decode_text(const char *name, span bytes, text *clean, shoal_error *error);
 
+// Appends the bytes with each %XX undone.
+void append_unescaped(text *plain, span escaped);
+
 span without_byte_order_mark(span utf8);
 // The whole number in `size` bytes.
 uint64_t unsigned_at(const char *bytes, size_t size, bool big_endian);

@@ -1,6 +1,6 @@
 // A PLY file's vertices as rows. A label is a number, which "comment group NUMBER NAME" may name.
 #include "input/columns.h"
-#include "input/file.h"
+#include "input/encoding.h"
 #include "input/number.h"
 #include "input/ply.h"
 
@@ -17,13 +17,6 @@ typedef struct vertex_reader {
     size_t label_count;
 } vertex_reader;
 
-// Undoes the %XX of bytes outside ASCII.
-static void append_label(text *label, span name) {
-    while (name.length > 0) {
-        text_append(label, (char[]){span_take_unescaped(&name)}, 1);
-    }
-}
-
 static shoal_status read_labels(vertex_reader *reader, shoal_error *error) {
     reader->label_count = MAX_LIST_ENTRIES + 1; // the flocks and the fluid
     reader->labels = calloc(reader->label_count, sizeof *reader->labels);
@@ -35,7 +28,7 @@ static shoal_status read_labels(vertex_reader *reader, shoal_error *error) {
             double number = 0;
             if (number_read_marked(digits.start, digits.length, '.', &number) && number >= 0 &&
                 number < (double)reader->label_count) {
-                append_label(&reader->labels[(size_t)number], span_trimmed(line));
+                append_unescaped(&reader->labels[(size_t)number], span_trimmed(line));
                 failed = reader->labels[(size_t)number].failed;
             }
         }

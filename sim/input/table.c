@@ -87,9 +87,8 @@ static shoal_status read_number(table_reader *reader, size_t column, double fact
     const char told = reader->request->decimal_mark;
     const char *point = memchr(field.start, '.', field.length);
     const char *comma = memchr(field.start, ',', field.length);
-    const bool is_number =
-        told ? read_as_told(field, told, value)
-             : number_read_marked(field.start, field.length, comma ? ',' : '.', value);
+    const bool is_number = told ? read_as_told(field, told, value)
+                                : number_read_either(field.start, field.length, value);
     *value *= factor;
     if (!is_number || fabs(*value) > MAX_MAGNITUDE) {
         return FAIL(error, SHOAL_BAD_INPUT, "'%.*s' in column %zu is not a finite number%s",

@@ -42,20 +42,6 @@ span span_take_word(span *rest) {
     return word;
 }
 
-static int hex_digit(char c) {
-    return is_digit(c)                                ? c - '0'
-           : to_lower(c) >= 'a' && to_lower(c) <= 'f' ? to_lower(c) - 'a' + 10
-                                                      : -1;
-}
-
-char span_take_unescaped(span *rest) {
-    const char *at = rest->start;
-    const bool escaped =
-        *at == '%' && rest->length > 2 && hex_digit(at[1]) >= 0 && hex_digit(at[2]) >= 0;
-    span_skip(rest, escaped ? 3 : 1);
-    return (char)(escaped ? 16 * hex_digit(at[1]) + hex_digit(at[2]) : *at);
-}
-
 size_t span_count(span s, char c) {
     size_t count = 0;
     for (size_t i = 0; i < s.length; i++) {

@@ -46,8 +46,6 @@ bool span_starts_with(span s, const char *prefix);
 // Cuts the next line, or the next word between spaces, off the front of `rest`.
 span span_take_line(span *rest);
 span span_take_word(span *rest);
-// Cuts off one byte, or the %XX that stands for one.
-char span_take_unescaped(span *rest);
 // The bytes of a no-break space of any width, or 0 if there is none at this place.
 size_t no_break_space_at(span s, size_t at);
 bool has_no_break_space(span s);

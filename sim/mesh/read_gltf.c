@@ -56,9 +56,7 @@ static bool find_bytes(import *job, const char *name, span *bytes) {
     }
     text path = {0};
     text_append(&path, job->reader->path, path_folder(job->reader->path).length);
-    for (span uri = span_of(name); uri.length > 0;) {
-        text_append(&path, &(char){span_take_unescaped(&uri)}, 1);
-    }
+    append_unescaped(&path, span_of(name));
     shoal_error *cause = *job->missing.message ? NULL : &job->missing;
     const mesh_source *source = job->reader->source;
     const bool found = !path.failed && source->read(source->user, span_of_text(&path).start, bytes,

@@ -11,13 +11,8 @@ enum { LINE_WIDTH = 100, INDENT = 2 };
 // libyaml quotes what would break the syntax, but not what would read as a number, a switch or
 // null.
 static bool reads_as_text(const char *word) {
-    static const char *const reserved[] = {"null", "true", "false", "yes", "no",
-                                           "y",    "n",    "on",    "off"};
-    bool plain = is_letter(*word) || *word == '/';
-    for (size_t i = 0; i < LENGTH_OF(reserved); i++) {
-        plain = plain && !same_word(word, reserved[i]);
-    }
-    return plain;
+    return (is_letter(*word) || *word == '/') &&
+           !word_is_among(span_of(word), "null true false yes no y n on off");
 }
 
 // Says nothing that its absence would not.
