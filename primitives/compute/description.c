@@ -23,10 +23,11 @@ static bool is_buffer(const binding *row) {
     return row->kind == BINDING_BUFFER || row->kind == BINDING_SUMS;
 }
 
-static void declare(text *to, const binding *row, bool written, const char *qualifier) {
+// No pointer is `restrict`, with which NVIDIA's compiler loads early and takes more registers.
+static void declare(text *to, const binding *row, bool written) {
     if (is_buffer(row)) {
-        text_printf(to, "global %s%s *%s", written || row->kind == BINDING_SUMS ? "" : "const ",
-                    row->type, qualifier);
+        text_printf(to, "global %s%s *", written || row->kind == BINDING_SUMS ? "" : "const ",
+                    row->type);
     } else {
         text_printf(to, "%s ", row->type);
     }
@@ -37,7 +38,7 @@ static size_t take(program *p, added_pass *added, signature *s, const bound_name
                    bool written) {
     const compute_arg argument = {name->row.size, name->address};
     text_append(&p->arguments, (const char *)&argument, sizeof argument);
-    declare(&s->kernel_parameters, &name->row, written, "restrict ");
+    declare(&s->kernel_parameters, &name->row, written);
     text_printf(&s->kernel_parameters, "%s_%zu, ", name->row.name, added->argument_count);
     return added->argument_count++;
 }
@@ -49,7 +50,7 @@ static void take_name(program *p, added_pass *added, signature *s, const bound_n
     if (row->kind == BINDING_STRUCT) {
         text_printf(&s->parameters, "const %s *%s", row->type, row->name);
     } else {
-        declare(&s->parameters, row, written, "");
+        declare(&s->parameters, row, written);
         text_printf(&s->parameters, "%s", row->name);
     }
     if (name->address) {
@@ -132,7 +133,7 @@ static void define_members(const program *p, const bundle *b, text *source) {
     FOR_EACH_IN (const bound_name, name, p->bound) {
         if (strcmp(name->place, b->type) == 0) {
             text_printf(source, " ");
-            declare(source, &name->row, false, "");
+            declare(source, &name->row, false);
             text_printf(source, "%s;", name->row.name);
         }
     }
