@@ -133,12 +133,11 @@ static shoal_status reject_missing(const wanted_column *wanted, const span *name
 // Where the scene takes y from the file's z, vy is the file's vz.
 static const wanted_column *followed(const column_request *request, const wanted_column *wanted,
                                      const span *names, const int index[MAX_WANTED]) {
-    const wanted_column *position = wanted->source ? NULL : wanted->rate_of;
+    const wanted_column *position = wanted->source ? NULL : wanted->along;
     const int at = position && position->source ? index[position - request->columns] : NO_COLUMN;
-    for (size_t i = 0; at != NO_COLUMN && i < request->column_count; i++) {
-        const wanted_column *rate = &request->columns[i];
-        if (rate->rate_of && rank_of(request, rate->rate_of, names[at]) != NO_MATCH) {
-            return &request->columns[i];
+    for (int axis = 0; at != NO_COLUMN && axis < 3; axis++) {
+        if (rank_of(request, &request->columns[axis], names[at]) != NO_MATCH) {
+            return wanted + (&request->columns[axis] - position);
         }
     }
     return wanted;
@@ -212,7 +211,8 @@ void columns_list_unused(const column_request *request, const span *names, size_
 }
 
 double column_factor(const wanted_column *wanted, double unit) {
-    const double inherited = wanted->rate_of ? wanted->rate_of->scale : 0;
+    const double inherited = wanted->along ? wanted->along->scale : 0;
+    unit = wanted->of == OTHER ? 1 : unit;
     return wanted->scale != 0 ? wanted->scale
            : unit > 0         ? copysign(unit, inherited)
            : inherited != 0   ? inherited

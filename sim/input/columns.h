@@ -13,9 +13,11 @@ typedef struct wanted_column {
     const char *newer_names; // unknown to the first release
     bool required;
     quantity of;
-    const char *unit;                    // the only one that an OTHER quantity may be in
-    unsigned companions;                 // bits of the columns that a one-letter name needs
-    const struct wanted_column *rate_of; // a velocity follows what the scene says of its position
+    const char *unit;    // the only one that an OTHER quantity may be in
+    unsigned companions; // bits of the columns that a one-letter name needs
+    // A vector's components follow what the scene says of the position's, which are the first three
+    // columns. All three are wanted, in a row.
+    const struct wanted_column *along;
     // What the scene says: a name, a number from 1 or "none"; and SI units per unit of the file.
     const char *source;
     double scale;
@@ -70,7 +72,7 @@ shoal_status columns_take_units(const column_request *request, const span *cells
                                 const int index[MAX_WANTED], bool are_names,
                                 double sizes[MAX_WANTED], shoal_error *error);
 // The scene's scale for the column, or else the size of its unit, or else 1. A velocity takes the
-// scale of its position, or only the sign if it has a unit.
+// scale of its position, or only the sign if it has a unit, as any other vector does.
 double column_factor(const wanted_column *wanted, double unit);
 
 #endif

@@ -310,8 +310,8 @@ static bool is_row_of_units(const table_top *top, line l, const table_layout *la
 // Whether the column is read, and neither the file nor the scene gives it a unit.
 static bool lacks_unit(const table_top *top, const table_layout *layout, size_t i) {
     const wanted_column *wanted = &top->request->columns[i];
-    return layout->index[i] != NO_COLUMN && layout->units[i] == 0 && wanted->scale == 0 &&
-           !(wanted->rate_of && wanted->rate_of->scale != 0);
+    return layout->index[i] != NO_COLUMN && wanted->of != OTHER && layout->units[i] == 0 &&
+           wanted->scale == 0 && !(wanted->along && wanted->along->scale != 0);
 }
 
 // In "x y z (mm)" the unit is likely meant for all three, and that is refused. A column may also
@@ -324,7 +324,7 @@ static shoal_status check_shared_units(const table_top *top, const table_layout 
     for (size_t i = 0; i < top->request->column_count; i++) {
         for (size_t j = 0; j < top->request->column_count && lacks_unit(top, layout, i); j++) {
             const bool alike = columns[j].of == columns[i].of;
-            if ((!alike && columns[i].rate_of != &columns[j]) || layout->units[j] == 0 ||
+            if ((!alike && columns[i].along != &columns[j]) || layout->units[j] == 0 ||
                 layout->units[j] == 1) {
                 continue;
             }

@@ -50,6 +50,12 @@ static claim claim_on(const particle_reader *reader, span label) {
     return NOBODYS;
 }
 
+// A 2-D scene has no use for a z.
+static bool is_given(const particle_reader *reader, const bool *present, size_t k) {
+    return present[reader->first_further + k] &&
+           reader->further[k].axis < reader->scene->dimensions;
+}
+
 static shoal_status take_further(particle_reader *reader, const column_row *row,
                                  shoal_error *error) {
     for (size_t k = 0, at = reader->first_further; k < reader->further_count; k++, at++) {
@@ -62,7 +68,8 @@ static shoal_status take_further(particle_reader *reader, const column_row *row,
             return FAIL(error, SHOAL_BAD_INPUT, "%s must be %s", f->name,
                         f->type == SHOAL_FLOAT32 ? "above 0" : "a whole number that fits 32 bits");
         }
-        text_append(&reader->values, (const char *)&value, row->present[at] ? sizeof value : 0);
+        text_append(&reader->values, (const char *)&value,
+                    is_given(reader, row->present, k) ? sizeof value : 0);
     }
     return SHOAL_OK;
 }
@@ -72,13 +79,13 @@ static void want_further(particle_reader *reader, shoal_kind kind, wanted_column
     for (size_t i = 0; i < scene->field_count; i++) {
         const scene_field *f = &scene->fields[i];
         const bool wanted = field_is_further(&f->is) && f->info.kinds >> kind & 1;
-        for (int axis = 0; wanted && axis < (int)f->info.components && axis < scene->dimensions;
-             axis++) {
+        for (int axis = 0; wanted && axis < (int)f->info.components; axis++) {
             const size_t k = reader->further_count++;
             reader->further[k] = (field_number){i, axis};
             reader->names[k] = spelling_of(span_of(field_column(&f->is, axis).text));
             columns[reader->first_further + k] =
-                (wanted_column){reader->names[k].letters, .of = OTHER, .unit = f->info.unit};
+                (wanted_column){reader->names[k].letters, .of = OTHER, .unit = f->info.unit,
+                                .along = f->is.flags & FIELD_VECTOR ? &columns[axis] : NULL};
         }
     }
 }
@@ -139,6 +146,31 @@ static void *take_array(text *array) {
     return array->data;
 }
 
+// Any column that was left may be one that is missing, under a name that is not known.
+static void warn_of_unused(const particle_reader *reader, const wanted_column *columns,
+                           const char *path, data_file *read) {
+    const int dimensions = reader->scene->dimensions;
+    int v = VX;
+    while (v < VX + dimensions && reader->present[v]) {
+        v++;
+    }
+    if (v < VX + dimensions && !columns[v].source) {
+        text_printf(&read->warnings,
+                    "%s has no %.2s, and no use is made of %s; give 'columns: {%.2s: NAME}' "
+                    "beside 'file', with the column's name or none\n",
+                    path, columns[v].names, read->unused.data, columns[v].names);
+    }
+    for (size_t k = 0; k < reader->further_count; k++) {
+        const field_number number = reader->further[k];
+        if (number.axis < dimensions && !is_given(reader, reader->present, k)) {
+            text_printf(&read->warnings, "%s has no column %s, and no use is made of %s\n", path,
+                        field_column(&reader->scene->fields[number.field].is, number.axis).text,
+                        read->unused.data);
+            return;
+        }
+    }
+}
+
 // The spellings of one component, whose axis is `a`, counted `n` and whose velocity is also `u`.
 #define POSITION(a, n)                                                                             \
     a " points" n " points" a " position" a " position" n " pos" a " pos" n " p" a " " a "m " a    \
@@ -157,9 +189,9 @@ shoal_status particle_file_read(const data_source *source, const shoal_scene *sc
         [X] = {POSITION("x", "0"), .required = true},
         [Y] = {POSITION("y", "1"), .required = true},
         [Z] = {POSITION("z", "2"), .required = !flat},
-        [VX] = {VELOCITY("x", "0", "u"), .companions = uvw, .rate_of = &columns[X]},
-        [VY] = {VELOCITY("y", "1", "v"), .companions = uvw, .rate_of = &columns[Y]},
-        [VZ] = {VELOCITY("z", "2", "w"), .companions = uvw, .rate_of = &columns[Z]},
+        [VX] = {VELOCITY("x", "0", "u"), .companions = uvw, .along = &columns[X]},
+        [VY] = {VELOCITY("y", "1", "v"), .companions = uvw, .along = &columns[Y]},
+        [VZ] = {VELOCITY("z", "2", "w"), .companions = uvw, .along = &columns[Z]},
         [GROUP] = {"group", .of = LABEL},
         [DENSITY] = {"density rho rhop", .of = MASS_DENSITY},
         [PRESSURE] = {"pressure press p", .of = STRESS},
@@ -186,20 +218,12 @@ shoal_status particle_file_read(const data_source *source, const shoal_scene *sc
                                         take_array(&reader.pressure),
                                         .values = take_array(&reader.values)};
     for (size_t k = 0; k < reader.further_count; k++) {
-        if (reader.present[reader.first_further + k]) {
+        if (is_given(&reader, reader.present, k)) {
             read->particles.columns[read->particles.column_count++] = reader.further[k];
         }
     }
-    // Any column that was left may be the missing velocity, under a name that is not known.
-    int v = VX;
-    while (v < VX + scene->dimensions && reader.present[v]) {
-        v++;
-    }
-    if (v < VX + scene->dimensions && !columns[v].source && reader.count && read->unused.length) {
-        text_printf(&read->warnings,
-                    "%s has no %.2s, and no use is made of %s; give 'columns: {%.2s: NAME}' "
-                    "beside 'file', with the column's name or none\n",
-                    source->path, columns[v].names, read->unused.data, columns[v].names);
+    if (reader.count > 0 && read->unused.length > 0) {
+        warn_of_unused(&reader, columns, source->path, read);
     }
     if (reader.taken == OWN && reader.stray.length > 0) {
         text_printf(&read->warnings,
