@@ -165,6 +165,48 @@ static void files_have_it_and_give_it_back(void **state) {
     shoal_destroy(sim);
 }
 
+static void a_vector_follows_the_axes_of_the_positions(void **state) {
+    (void)state;
+    text fill = {0};
+    text_printf(&fill, "{file: '%s', columns: {y: z}, scale: {x: 0.001, y: -0.001}}",
+                scratch_file("xz.csv", BYTES("x,y,z,spin_x,spin_y,spin_z\n100,0,-100,3,0,4\n")));
+    shoal_sim *sim = tank(fill.data, "");
+    float spin[3];
+    assert_ok(shoal_read(sim, SHOAL_FLUID, &(shoal_array){"spin", sizeof spin, .data = spin}, 1,
+                         &last_error));
+    assert_true(spin[0] == 3 && spin[1] == -4 && spin[2] == 0);
+    text_free(&fill);
+    shoal_destroy(sim);
+}
+
+static void a_misspelt_column_gets_a_warning(void **state) {
+    (void)state;
+    text fill = {0};
+    text_printf(&fill, "{file: '%s'}",
+                scratch_file("die.csv", BYTES("x,y,vx,vy,die\n0.1,0.1,0,0,1\n")));
+    shoal_scene *scene = NULL;
+    assert_ok(parse(tank_text(fill.data, ""), &scene));
+    assert_contains(shoal_scene_warning_at(scene, 0), "no column dye, and no use is made of 'die'");
+    text_free(&fill);
+    shoal_scene_destroy(scene);
+}
+
+static span mixed_flocks(const char *of) {
+    return printed("dimensions: 2\ndomain: {max: [9, 9]}\n"
+                   "flocks: [{name: r, count: 5}, {name: a, model: active, count: 1}]\n"
+                   "probes: [{name: h, measure: mean, field: heading%s}]",
+                   of);
+}
+
+static void probes_leave_out_flocks_that_lack_it(void **state) {
+    (void)state;
+    shoal_sim *sim = start(scene_of("%s", mixed_flocks("").start));
+    assert_near(hypot(column_of(sim, "h_x")->last, column_of(sim, "h_y")->last), 1, 1e-5);
+    shoal_destroy(sim);
+    shoal_scene *scene = NULL;
+    assert_refused(parse(mixed_flocks(", of: r"), &scene), "only some flocks have 'heading'");
+}
+
 typedef struct stored_block {
     char name[32];
     text bytes;
@@ -231,6 +273,9 @@ int main(void) {
         cmocka_unit_test(it_stays_with_its_particle_and_leaves_the_flow_alone),
         cmocka_unit_test(probes_and_colours_read_it),
         cmocka_unit_test(files_have_it_and_give_it_back),
+        cmocka_unit_test(a_vector_follows_the_axes_of_the_positions),
+        cmocka_unit_test(a_misspelt_column_gets_a_warning),
+        cmocka_unit_test(probes_leave_out_flocks_that_lack_it),
         cmocka_unit_test(checkpoints_keep_it),
         cmocka_unit_test(mistakes_are_refused_with_the_fields_that_there_are),
     };

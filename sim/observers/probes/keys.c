@@ -1,5 +1,6 @@
 // The probes' keys, and the columns that they make.
 #include "input/limits.h"
+#include "models/flocks/model.h"
 #include "observers/probes/probes.h"
 #include "scene/resolve.h"
 
@@ -83,6 +84,36 @@ static shoal_status resolve_subject(shoal_scene *scene, node *n) {
     return of && !p->of_fluid ? resolve_reference(scene, "flocks", of, &p->of_flock) : SHOAL_OK;
 }
 
+static bool has_own_field(const scene_flock *flock, const char *name) {
+    const field *f = model_of(flock)->fields;
+    while (f && f->name && strcmp(f->name, name) != 0) {
+        f++;
+    }
+    return f && f->name;
+}
+
+// All agents have room for each model's fields, but only those of that model give them a value.
+static shoal_status resolve_carriers(const shoal_scene *scene, const node *name, scene_probe *p) {
+    const scene_field *f = &scene->fields[p->field.field];
+    size_t carriers = 0, last = 0;
+    for (size_t i = 0; i < scene->flock_count; i++) {
+        if (has_own_field(&scene->flocks[i], f->is.name)) {
+            carriers++, last = i;
+        }
+    }
+    if (p->of_fluid || carriers == 0 || carriers == scene->flock_count) {
+        return SHOAL_OK;
+    }
+    if (p->of_flock == SCENE_NONE && carriers == 1 && !(f->info.kinds >> SHOAL_FLUID & 1)) {
+        p->of_flock = (int)last;
+    }
+    return p->of_flock != SCENE_NONE && has_own_field(&scene->flocks[p->of_flock], f->is.name)
+               ? SHOAL_OK
+               : REJECT(&scene->store->doc, name,
+                        "only some flocks have '%s'; name one, as in 'of: %s'", name->word,
+                        scene->flocks[last].name);
+}
+
 static shoal_status resolve_field(const shoal_scene *scene, const node *n) {
     scene_probe *p = n->field;
     const node *name = node_child(n, "field");
@@ -91,7 +122,7 @@ static shoal_status resolve_field(const shoal_scene *scene, const node *n) {
                                                        : ~0U;
     p->field = scene_find_number(scene, name->word);
     return p->field.field != NO_FIELD && scene->fields[p->field.field].info.kinds & kinds
-               ? SHOAL_OK
+               ? resolve_carriers(scene, name, p)
                : REJECT(&scene->store->doc, name,
                         "these particles have no field '%s'; they have %s", name->word,
                         scene_field_names(scene, kinds).text);
