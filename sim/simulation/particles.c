@@ -92,10 +92,18 @@ static shoal_status reject_entry(const batch *b, size_t i, size_t particle, shoa
         return FAIL(error, SHOAL_BAD_INPUT, "%s: entry %zu is not below %" PRIu32,
                     b->arrays[i].field, particle, f->groups);
     }
-    return FAIL(error, SHOAL_BAD_INPUT, "%s: entry %zu is not a finite number %s 1e18%s",
+    float vector[3] = {0};
+    if (f->flags & FIELD_VECTOR && scene->dimensions == 2) {
+        compute_read(b->pop->world->compute, b->values[i].values, particle * sizeof vector, vector,
+                     sizeof vector);
+    }
+    if (isfinite(vector[2]) && vector[2] != 0) {
+        return FAIL(error, SHOAL_BAD_INPUT, "%s: entry %zu has a z, but the scene is 2-D",
+                    b->arrays[i].field, particle);
+    }
+    return FAIL(error, SHOAL_BAD_INPUT, "%s: entry %zu is not a finite number %s 1e18",
                 b->arrays[i].field, particle,
-                f->flags & FIELD_POSITIVE ? "above 0 and below" : "within",
-                f->flags & FIELD_VECTOR && scene->dimensions == 2 ? ", or has a z in 2-D" : "");
+                f->flags & FIELD_POSITIVE ? "above 0 and below" : "within");
 }
 
 // Brings every array to the device, and checks its values there.
@@ -219,6 +227,24 @@ static int compare_ids(const void *a, const void *b) {
            (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
+// Of ids that are not all the population's.
+static shoal_status reject_stranger(population *pop, const uint64_t *ids, shoal_error *error) {
+    const size_t count = population_counts(pop)->count;
+    uint64_t *known = calloc(count, sizeof *known);
+    if (!known) {
+        return FAIL_NO_MEMORY(error);
+    }
+    population_pack_field(pop, ID_FIELD, population_order_by_id(pop), pop->grid.sorted);
+    compute_read(pop->world->compute, pop->grid.sorted, 0, known, count * sizeof *known);
+    while (compute_ok(pop->world->compute) &&
+           bsearch(ids, known, count, sizeof *known, compare_ids)) {
+        ids++;
+    }
+    free(known);
+    return FAIL(error, SHOAL_BAD_INPUT, "the id %" PRIu64 " is not among the %s", *ids,
+                pop->type->name);
+}
+
 static shoal_status remove_sorted(population *pop, const uint64_t *ids, size_t count,
                                   shoal_error *error) {
     for (size_t i = 1; i < count; i++) {
@@ -228,9 +254,7 @@ static shoal_status remove_sorted(population *pop, const uint64_t *ids, size_t c
     }
     const size_t found = population_remove(pop, ids, count);
     TRY(engine_status(pop->world->engine, error));
-    return found == count ? SHOAL_OK
-                          : FAIL(error, SHOAL_BAD_INPUT, "%zu of the %zu ids are not among the %s",
-                                 count - found, count, pop->type->name);
+    return found == count ? SHOAL_OK : reject_stranger(pop, ids, error);
 }
 
 shoal_status shoal_remove(shoal_sim *sim, shoal_kind kind, const uint64_t *ids, size_t count,

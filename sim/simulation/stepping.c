@@ -149,6 +149,10 @@ bool shoal_reached(const shoal_sim *sim, uint64_t step, double time) {
 shoal_status shoal_advance(shoal_sim *sim, uint64_t step, double time, double wall_seconds,
                            shoal_error *error) {
     NEEDS(sim, error);
+    if (step == UINT64_MAX && !isfinite(time) && !isfinite(wall_seconds) &&
+        isnan(time * wall_seconds)) {
+        return FAIL(error, SHOAL_BAD_INPUT, "a time is NaN, and nothing else would stop the run");
+    }
     engine *e = &sim->engine;
     const u64 stop_ticks = clock_tick_at(e, time);
     const double deadline = clock_seconds() + wall_seconds;

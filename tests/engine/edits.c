@@ -121,7 +121,7 @@ static void what_is_refused_changes_nothing(void **state) {
     }
     bad[57][1] = 0, bad[3][2] = 1;
     assert_refused(shoal_write(sim, SHOAL_FLUID, ARRAYS(ARRAY("velocity", bad)), &last_error),
-                   "z in 2-D");
+                   "entry 3 has a z");
     assert_refused(shoal_write(sim, SHOAL_FLUID, ARRAYS(ARRAY("density", zeros)), &last_error),
                    "above 0");
     assert_refused(shoal_write(sim, SHOAL_FLUID, ARRAYS(ARRAY("velocity", zeros)), &last_error),
@@ -146,7 +146,8 @@ static void what_is_refused_changes_nothing(void **state) {
                              NULL, &last_error),
                    "do not fit");
     assert_refused(shoal_remove(sim, SHOAL_FLUID, (uint64_t[]){3, WATER + 1}, 2, &last_error),
-                   "1 of the 2 ids");
+                   "id 101 is not among");
+    assert_refused(shoal_advance(sim, UINT64_MAX, NAN, INFINITY, &last_error), "NaN");
     assert_refused(shoal_remove(sim, SHOAL_FLUID, (uint64_t[]){3, 4, 3}, 3, &last_error),
                    "id 3 is given twice");
     assert_refused(shoal_read(other, SHOAL_FLUID, ARRAYS(ARRAY("id", ids)), &last_error),
