@@ -1,9 +1,11 @@
 #include "session/recording.h"
 
+#include "input/file.h"
 #include "input/number.h"
 #include "input/words.h"
 #include "output/whole_file.h"
 #include "report/prose.h"
+#include "session/fingerprint.h"
 #include "session/frames.h"
 #include "session/pictures.h"
 #include "session/probe_log.h"
@@ -16,10 +18,13 @@
 #include <string.h>
 #include <zlib.h>
 
-// As text, a line each: the size of probes.csv, the frames' times, and then all of the
-// scene.yaml that the run began with.
+#define ELSEWHERE "name another folder. --overwrite drops what came after the checkpoint"
+
+// As text, a line each: the size of probes.csv and the fingerprint, the frames' times, and then all
+// of the scene.yaml that the run began with.
 typedef struct bookmark_parts {
     uint64_t probe_bytes;
+    fingerprint print;
     span frame_times;
     const char *scene;
 } bookmark_parts;
@@ -27,8 +32,12 @@ typedef struct bookmark_parts {
 struct recording {
     const options *opts;
     bookmark_parts earlier;
-    bool continues; // the results in the folder are this run's own
-    text scene;     // what scene.yaml held when the run began
+    bool continues;            // the results in the folder are this run's own
+    bool other_probes;         // but its rows up to the checkpoint are not
+    unsigned long saved_scene; // the checksum of the checkpoint's, before any --set
+    size_t settled_frames;     // how far finished results reach that are being written anew
+    double settled_until;
+    text scene; // what scene.yaml held when the run began
     const photographer *pictures;
     probe_log probes;
     frames frames;
@@ -41,14 +50,24 @@ struct recording {
 
 static bookmark_parts read_bookmark(const char *bookmark) {
     span rest = span_of(bookmark);
-    bookmark_parts parts = {.probe_bytes = strtoull(span_take_line(&rest).start, NULL, 10)};
+    span sizes = span_take_line(&rest);
+    bookmark_parts parts = {.probe_bytes = strtoull(span_take_word(&sizes).start, NULL, 10)};
+    for (size_t i = 0; i <= FORMAT_COUNT && sizes.length > 0; i++) {
+        *(i ? &parts.print.frames[i - 1] : &parts.print.probes) =
+            strtoul(span_take_word(&sizes).start, NULL, 16);
+    }
     parts.frame_times = span_take_line(&rest);
     parts.scene = rest.start;
     return parts;
 }
 
 static void write_bookmark(const recording *r, text *bookmark) {
-    text_printf(bookmark, "%" PRIu64 "\n", r->probes.size);
+    const fingerprint print = fingerprint_of(r->opts->out, r->probes.size, r->frames.count);
+    text_printf(bookmark, "%" PRIu64 " %lx", r->probes.size, print.probes);
+    for (size_t i = 0; i < FORMAT_COUNT; i++) {
+        text_printf(bookmark, " %lx", print.frames[i]);
+    }
+    text_printf(bookmark, "\n");
     for (size_t i = 0; i < r->frames.count; i++) {
         text_printf(bookmark, "%s ", number_exact(r->frames.entries[i].time).text);
     }
@@ -99,18 +118,42 @@ static bool is_own_folder(const char *folder, const bookmark_parts *earlier) {
 
 // ---- Starting
 
-shoal_status recording_open(const options *opts, const char *bookmark, recording **opened,
-                            shoal_error *error) {
+static shoal_status checksum_of(const options *opts, const shoal_scene *scene, unsigned long *sum,
+                                shoal_error *error) {
+    char *yaml = NULL;
+    TRY(shoal_scene_yaml(scene, &yaml, error));
+    *sum = scene_checksum(span_of(yaml), opts->formats & FORMAT_PNG);
+    free(yaml);
+    return SHOAL_OK;
+}
+
+static shoal_status refuse_folder(const options *opts, const char *example, shoal_error *error) {
+    if (!opts->resume && opts->checkpoint && path_kind_of(opts->checkpoint) == PATH_FILE) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "--out: %s holds results, such as %s; add --resume %s to go on from that "
+                    "checkpoint, name another folder, or start again with --overwrite",
+                    opts->out, example, opts->checkpoint);
+    }
+    return FAIL(error, SHOAL_BAD_INPUT,
+                "--out: %s holds another run's results, such as %s; name another folder%s",
+                opts->out, example,
+                opts->resume ? ". They did not lead to the checkpoint, so --overwrite would delete "
+                               "every frame there"
+                             : ", or replace them with --overwrite");
+}
+
+shoal_status recording_open(const options *opts, const shoal_scene *scene, const char *bookmark,
+                            recording **opened, shoal_error *error) {
     const bookmark_parts earlier = read_bookmark(bookmark);
     const path_text result = find_results(opts->out, 0).example;
-    const bool continues = is_own_folder(opts->out, &earlier);
+    const fingerprint found =
+        fingerprint_of(opts->out, earlier.probe_bytes, span_count(earlier.frame_times, ' '));
+    bool continues = is_own_folder(opts->out, &earlier);
+    for (size_t i = 0; i < FORMAT_COUNT; i++) {
+        continues = continues && !checksums_differ(found.frames[i], earlier.print.frames[i]);
+    }
     if (*result.text && !continues && !opts->overwrite) {
-        return FAIL(error, SHOAL_BAD_INPUT,
-                    "--out: %s holds another run's results, such as %s; name another folder%s",
-                    opts->out, result.text,
-                    opts->resume ? ". The checkpoint does not know its " SCENE_FILE
-                                   ", so --overwrite would delete every frame there"
-                                 : ", or replace them with --overwrite");
+        return refuse_folder(opts, result.text, error);
     }
     recording *r = *opened = calloc(1, sizeof *r);
     if (!r) {
@@ -121,7 +164,8 @@ shoal_status recording_open(const options *opts, const char *bookmark, recording
     r->continues = continues;
     r->frames.folder = opts->out;
     r->frames.formats = opts->formats;
-    return SHOAL_OK;
+    r->other_probes = found.within_row || checksums_differ(found.probes, earlier.print.probes);
+    return continues ? checksum_of(opts, scene, &r->saved_scene, error) : SHOAL_OK;
 }
 
 static shoal_status take_over_folder(recording *r, const char *yaml, shoal_error *error) {
@@ -176,6 +220,71 @@ static bool will_write_anew(const recording *r, const shoal_sim *sim, double sto
     return (double)(later->frame_end - first_frame) <= fmin(steps, moments) + (first_frame == 0);
 }
 
+// Whether the folder's run was cut off, with no later checkpoint than one at this time.
+static bool was_cut_off(const char *folder, double time) {
+    text mark = {0};
+    double last = INFINITY;
+    if (file_read(path_join(folder, UNFINISHED_FILE).text, sizeof(number_text), &mark, NULL) ==
+        SHOAL_OK) {
+        number_read(span_of_text(&mark).start, &last);
+    }
+    text_free(&mark);
+    return last <= time;
+}
+
+// Refuses a scene other than the one that gave the folder's later results.
+static shoal_status check_same_scene(const recording *r, const shoal_sim *sim, shoal_error *error) {
+    unsigned long now = 0;
+    TRY(checksum_of(r->opts, shoal_state_of(sim)->scene, &now, error));
+    text yaml = {0};
+    file_read(path_join(r->opts->out, SCENE_FILE).text, SIZE_MAX / 2, &yaml, NULL);
+    const span then = span_of_text(&yaml); // only one under a comment follows --set
+    const bool same =
+        now == r->saved_scene &&
+        (*then.start != '#' || now == scene_checksum(then, r->opts->formats & FORMAT_PNG));
+    text_free(&yaml);
+    return same ? SHOAL_OK
+                : FAIL(error, SHOAL_BAD_INPUT,
+                       "--out: %s holds results from after the checkpoint that a --set, now or "
+                       "then, makes differ from this run's; " ELSEWHERE,
+                       r->opts->out);
+}
+
+static shoal_status refuse_short_run(const recording *r, const holdings *later,
+                                     const probe_split *rows, shoal_error *error) {
+    text held = {0};
+    if (rows->later_rows) {
+        text_printf(&held, "; the probes reach %s s", number_rounded(rows->last_time, 6).text);
+    }
+    const char *before = "; the frames have --format ";
+    for (size_t i = 0; i < FORMAT_COUNT; i++) {
+        if (later->formats & 1U << i) {
+            text_printf(&held, "%s%s", before, frame_extensions[i] + 1);
+            before = ",";
+        }
+    }
+    if (later->frame_end > 1) {
+        double time = rows->last_time, number = (double)later->frame_end - 1;
+        span times = r->earlier.frame_times;
+        span_take_word(&times);
+        size_t known = 0;
+        for (span word; (word = span_take_word(&times)).length > 0; number = (double)++known) {
+            number_read_marked(word.start, word.length, '.', &time);
+        }
+        text_printf(&held, ", and reach number %zu", later->frame_end - 1);
+        if (known || rows->later_rows) {
+            text_printf(&held, " at about --every %s", number_rounded(time / number, 2).text);
+        }
+    }
+    describe_error(
+        error,
+        "--out: %s holds results from after the checkpoint that this run would not write "
+        "anew%s. Give the same stop, --every and --format as then, or " ELSEWHERE,
+        r->opts->out, span_of_text(&held).start);
+    text_free(&held);
+    return SHOAL_BAD_INPUT;
+}
+
 // Frames from after the checkpoint stay until each is replaced, so an early end loses none.
 static shoal_status go_on_in_folder(recording *r, const shoal_sim *sim, double stop_time,
                                     uint64_t *kept_probes, shoal_error *error) {
@@ -186,15 +295,20 @@ static shoal_status go_on_in_folder(recording *r, const shoal_sim *sim, double s
     const holdings later = find_results(folder, first_frame);
     if (r->opts->overwrite) {
         remove_frames_from(folder, first_frame);
-    } else if (will_write_anew(r, sim, stop_time, &later, &rows, first_frame)) {
-        r->stale_end = later.frame_end;
+        remove(path_join(folder, UNFINISHED_FILE).text);
+    } else if (r->other_probes) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "--out: %s is another run's, or has been edited; " ELSEWHERE, probes.text);
     } else {
-        return FAIL(
-            error, SHOAL_BAD_INPUT,
-            "--out: %s holds results from after the checkpoint that this run would not write anew; "
-            "give the same stop, --every and --format as then, or name another folder. "
-            "--overwrite drops what came after the checkpoint",
-            folder);
+        const bool settled =
+            (later.frame_end || rows.later_rows) && !was_cut_off(folder, shoal_state_of(sim)->time);
+        TRY(settled ? check_same_scene(r, sim, error) : SHOAL_OK);
+        if (!will_write_anew(r, sim, stop_time, &later, &rows, first_frame)) {
+            return refuse_short_run(r, &later, &rows, error);
+        }
+        r->stale_end = later.frame_end;
+        r->settled_frames = settled ? later.frame_end : 0;
+        r->settled_until = settled ? rows.last_time : 0;
     }
     if (rows.kept < r->earlier.probe_bytes && shoal_column_at(sim, 0)) {
         say("warning: %s is shorter than it was at the checkpoint, so rows may be missing",
@@ -236,6 +350,7 @@ shoal_status recording_start(recording *r, shoal_sim *sim, double stop_time,
     TRY(write_scene(r, shoal_state_of(sim)->scene, error));
     TRY(count_earlier_frames(r, error));
     TRY(probe_log_open(&r->probes, path_join(folder, PROBES_FILE).text, kept_probes, sim, error));
+    TRY(r->opts->resume ? recording_note_checkpoint(r, sim, error) : SHOAL_OK);
     return r->opts->every > 0 && r->frames.count == 0 ? write_frame(r, sim, error) : SHOAL_OK;
 }
 
@@ -275,6 +390,22 @@ shoal_status recording_flush(recording *r, text *bookmark, shoal_error *error) {
     r->synced = r->frames.count;
     write_bookmark(r, bookmark);
     return bookmark->failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
+}
+
+shoal_status recording_note_checkpoint(recording *r, const shoal_sim *sim, shoal_error *error) {
+    const double time = shoal_state_of(sim)->time;
+    if (!r || r->frames.count < r->settled_frames || time < r->settled_until) {
+        return SHOAL_OK;
+    }
+    const number_text mark = number_exact(time);
+    return whole_file_write(path_join(r->opts->out, UNFINISHED_FILE).text, mark.text,
+                            strlen(mark.text), error);
+}
+
+void recording_note_end(recording *r) {
+    if (r) {
+        remove(path_join(r->opts->out, UNFINISHED_FILE).text);
+    }
 }
 
 void recording_close(recording *r) {

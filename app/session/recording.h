@@ -14,8 +14,8 @@ typedef struct recording recording;
 
 // Refuses a folder with another run's results, and changes nothing yet. `bookmark` is "" for a new
 // run, and must last until recording_start.
-shoal_status recording_open(const options *opts, const char *bookmark, recording **opened,
-                            shoal_error *error);
+shoal_status recording_open(const options *opts, const shoal_scene *scene, const char *bookmark,
+                            recording **opened, shoal_error *error);
 // Refuses to lose what came after the checkpoint, if the run would stop before it is written anew.
 shoal_status recording_start(recording *r, shoal_sim *sim, double stop_time,
                              const photographer *pictures, shoal_error *error);
@@ -30,5 +30,10 @@ shoal_status recording_write_due(recording *r, shoal_sim *sim, shoal_error *erro
 // Waits until everything so far is in its file. With a `bookmark` to append to, also until it would
 // survive a power cut.
 shoal_status recording_flush(recording *r, text *bookmark, shoal_error *error);
+
+// What a run writes between its last checkpoint and a kill or a failure may be replaced by other
+// results on a resume. These say that a checkpoint is on the disk, and that the run ended in order.
+shoal_status recording_note_checkpoint(recording *r, const shoal_sim *sim, shoal_error *error);
+void recording_note_end(recording *r);
 
 #endif

@@ -9,6 +9,7 @@
 
 enum { NUMBER_DIGITS = 6 };
 
+const char *const frame_extensions[] = {".vtp", ".csv", ".ply", ".png"};
 const series_names particle_series = {"frame_", "frames.pvd"};
 const series_names solid_series = {"solids_", "solids.pvd"};
 
@@ -21,7 +22,6 @@ path_text numbered_file(const char *folder, const series_names *series, size_t n
 
 // The FORMAT_ bit of a numbered file, or 0 for any other name.
 static unsigned frame_format(const char *name, size_t *number) {
-    static const char *const extensions[] = {".vtp", ".csv", ".ply", ".png"};
     const char *stem = span_starts_with(span_of(name), solid_series.stem) ? solid_series.stem
                                                                           : particle_series.stem;
     if (!span_starts_with(span_of(name), stem)) {
@@ -30,8 +30,8 @@ static unsigned frame_format(const char *name, size_t *number) {
     const char *digits = name + strlen(stem);
     const char *extension = digits + strspn(digits, "0123456789");
     *number = strtoull(digits, NULL, 10);
-    for (size_t i = 0; i < LENGTH_OF(extensions); i++) {
-        if (extension - digits >= NUMBER_DIGITS && strcmp(extension, extensions[i]) == 0) {
+    for (size_t i = 0; i < FORMAT_COUNT; i++) {
+        if (extension - digits >= NUMBER_DIGITS && strcmp(extension, frame_extensions[i]) == 0) {
             return 1U << i;
         }
     }
@@ -91,7 +91,8 @@ void remove_frames_from(const char *folder, size_t first) {
 }
 
 void remove_results(const char *folder) {
-    const char *const names[] = {particle_series.index, solid_series.index, PROBES_FILE};
+    const char *const names[] = {particle_series.index, solid_series.index, PROBES_FILE,
+                                 UNFINISHED_FILE};
     for (size_t i = 0; i < LENGTH_OF(names); i++) { // an index goes before the files that it lists
         remove(path_join(folder, names[i]).text);
     }

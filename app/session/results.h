@@ -6,6 +6,11 @@
 
 #define SCENE_FILE "scene.yaml"
 #define PROBES_FILE "probes.csv"
+// There until a run ends in order. It holds the time of the last checkpoint.
+#define UNFINISHED_FILE ".shoal-unfinished"
+
+enum { FORMAT_COUNT = 4 };
+extern const char *const frame_extensions[FORMAT_COUNT]; // in the order of the FORMAT_ bits
 
 // A series of numbered files, such as frame_000012.vtp, and the index that lists them for ParaView.
 typedef struct series_names {

@@ -53,7 +53,7 @@ shoal_status session_open(const options *opts, session **opened, shoal_error *er
         s->scene ? s->scene : shoal_checkpoint_scene(s->resumption.checkpoint);
     TRY(claim_outputs(opts, scene, &s->claims, error));
     const char *bookmark = opts->resume ? shoal_checkpoint_note(s->resumption.checkpoint) : "";
-    return opts->out ? recording_open(opts, bookmark, &s->recording, error) : SHOAL_OK;
+    return opts->out ? recording_open(opts, scene, bookmark, &s->recording, error) : SHOAL_OK;
 }
 
 void session_close(session *s) {
@@ -180,6 +180,7 @@ shoal_status session_replace(session *s, const shoal_scene *scene, shoal_error *
         s->recording = ended;
         return status;
     }
+    recording_note_end(ended);
     recording_close(ended);
     shoal_destroy(s->sim);
     s->sim = sim;
@@ -198,7 +199,8 @@ static shoal_status tell_of_checkpoint(const session *s, bool written, shoal_err
 static shoal_status save_state(session *s, const char *bookmark, shoal_error *error) {
     TRY(tell_of_checkpoint(s, false, error));
     TRY(shoal_checkpoint_write(s->sim, s->opts->checkpoint, bookmark, error));
-    return tell_of_checkpoint(s, true, error);
+    TRY(tell_of_checkpoint(s, true, error));
+    return recording_note_checkpoint(s->recording, s->sim, error);
 }
 
 // The frames and probes up to its moment reach the disk first, so that it leaves no gap.
@@ -273,7 +275,9 @@ static shoal_status write_last_outputs(session *s, shoal_error *error) {
 shoal_status session_finish(session *s, const summary_entry *extras, size_t extra_count,
                             shoal_error *error) {
     progress_clear(&s->progress);
-    TRY(write_last_outputs(s, error));
+    const shoal_status written = write_last_outputs(s, error);
+    recording_note_end(s->recording);
+    TRY(written);
     const shoal_state *state = shoal_state_of(s->sim);
     const double steps_taken = (double)(state->step - s->first_step);
     summary result = {.sim = s->sim,

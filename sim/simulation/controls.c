@@ -12,7 +12,9 @@ static shoal_status change_scene(shoal_sim *sim, const char *key, shoal_scene *o
                                  shoal_error *error) {
     if (!scene_key_is_live(sim->scene, key) && !scene_key_is_live(other, key) &&
         strcmp(key, "time.end") != 0 && strncmp(key, "view.", strlen("view.")) != 0) {
-        return FAIL(error, SHOAL_BAD_INPUT, "%s cannot change while a scene runs", key);
+        return FAIL(
+            error, SHOAL_BAD_INPUT,
+            "%s cannot change while a scene runs; `shoal keys` marks those that can as live", key);
     }
     scenes_swap(sim->scene, other);
     const shoal_status status = world_configure(sim->world, error);

@@ -56,11 +56,47 @@ class Resuming(ProgramTest):
 
     def test_a_resume_that_ends_early_deletes_no_frame(self):
         self.shoal("run water.yaml --set fluid.sound_speed=20 --time 0.01 --out a --every 0.01 --checkpoint c")
-        self.shoal("run --resume c --out a --every 0.01")
-        before = set(contents("a"))
-        result = self.shoal("run --resume c --out a --every 0.01 --set gravity=0,-1e17,0", 3)
+        self.kill_at("a/frame_000005.vtp", "run --resume c --time 1e9 --out a --every 0.01")
+        before = {name for name in contents("a") if "partial" not in name}
+        result = self.shoal("run --resume c --time 1e9 --out a --every 0.01 --set gravity=0,-1e17,0", 3)
         self.assertIn("not written anew", result.stderr)
-        self.assertEqual(set(contents("a")), before)
+        self.assertLessEqual(before, set(contents("a")))
+
+    def kill_at(self, path, line):
+        process = self.start(line)
+        self.wait_for(path, process)
+        process.kill()
+        process.communicate()
+
+    def test_a_run_that_has_diverged_spares_the_other_ones_results(self):
+        for outputs in [FRAMES, ""]:
+            self.shoal(f"run birds.yaml --out whole {outputs} --overwrite")
+            self.shoal(f"run birds.yaml --steps 4 --out a {outputs} --checkpoint c --overwrite")
+            self.shoal(f"run --resume c --steps 9 --out a {outputs} --checkpoint c --set flocks.swifts.cohesion=47")
+            before = contents("whole")
+            self.refused(f"run --resume c --out whole {outputs}", "another run's")
+            self.assertEqual(contents("whole"), before)
+
+    def test_a_change_replaces_finished_results_only_on_request(self):
+        self.shoal(f"run birds.yaml --steps 4 --out a {FRAMES} --checkpoint c")
+        line = f"run --resume c --out a {FRAMES}"
+        self.shoal(line)
+        before = contents("a")
+        self.refused(f"{line} --set flocks.crows.cohesion=47", "--set", "--overwrite")
+        self.assertEqual(contents("a"), before)
+        self.refused("run --resume c --out a", "reach 0.2 s", "--format vtp,csv", "number 13", "--every 0.015")
+        self.shoal(f"{line} --set time.end=0.25 --set view.camera.field_of_view=50")
+        self.shoal(f"{line} --set flocks.crows.cohesion=47 --overwrite")
+        self.refused(line, "--set")
+
+    def test_after_a_kill_the_last_checkpoint_may_be_changed_and_an_older_one_not(self):
+        self.shoal(f"run birds.yaml --steps 2 --out a {FRAMES} --checkpoint old")
+        line = f"run birds.yaml --time 1e9 --out a {FRAMES} --checkpoint c"
+        self.kill_at("a/frame_000012.vtp", f"{line} --resume old --checkpoint-every 0.1")
+        self.refused(line, "--resume c")
+        self.refused(f"{line} --resume old --set flocks.crows.cohesion=47", "--set")
+        for change in ["--set flocks.crows.cohesion=47", ""]:
+            self.kill_at(f"a/frame_{len(list(Path('a').glob('*.vtp'))) + 2:06}.vtp", f"{line} --resume c {change}")
 
     def test_damaged_probes_or_a_damaged_scene_cost_no_frame(self):
         self.shoal(f"run birds.yaml --out whole {FRAMES}")
@@ -88,7 +124,8 @@ class Resuming(ProgramTest):
         self.shoal("run --resume new --steps 8 --out a")
         self.assertIn("cohesion: 47", Path("a/scene.yaml").read_text())
         self.shoal("check a/scene.yaml")
-        self.shoal("run --resume old --steps 8 --out a")
+        self.shoal("run --resume old --steps 8 --out a --overwrite")
+        self.assertEqual(len(rows("a/probes.csv")), 9)
         self.assertEqual(Path("a/scene.yaml").read_text(), first)
 
     def test_a_new_folder_goes_on_from_the_old_one(self):
@@ -109,7 +146,7 @@ class Resuming(ProgramTest):
         self.assertEqual(self.json(f"{line} --resume c")["state_hash"], self.json(line)["state_hash"])
         self.refused("run water.yaml --resume c", "birds.yaml")
         self.refused("run --resume c -n 1k", "-n")
-        self.refused("run --resume c --set flocks.crows.count=5", "count")
+        self.refused("run --resume c --set flocks.crows.count=5", "count", "shoal keys")
 
     def test_live_keys_can_change(self):
         self.shoal("run birds.yaml --steps 4 --checkpoint c")

@@ -210,7 +210,7 @@ class Accidents(ProgramTest):
                       "rm -rf disk; cp -r small disk; exit $status")
             self.refused(f"run birds.yaml --time 1 {OUTPUTS} --out small/out --checkpoint small/c",
                          "No space", status=1, before=[*private, "sh", "-c", script, "sh"])
-            self.assertEqual(contents("disk/out"), visible("disk/out"))
+            self.assertEqual(set(contents("disk/out")) - {".shoal-unfinished"}, set(visible("disk/out")))
             self.assert_whole_so_far("disk/out", reference)
             self.assert_resumes_to(
                 reference, f"run --time 1 {OUTPUTS} --out disk/out --checkpoint disk/c")
