@@ -60,7 +60,9 @@ shoal_status scene_resolve(shoal_scene *scene) {
     }
     FOR_EACH_ENTRY (n, scene_part(scene, "solids")) {
         review_shape(scene, n, &((const scene_solid *)n->field)->shape);
+        review_motion(scene, node_child(n, "motion"), n->field);
     }
+    review_motion(scene, scene_part(scene, "domain.motion"), NULL);
     scene_add_common_fields(scene);
     for (section_list s = scene_sections(scene); *s; s++) {
         TRY((*s)->declare ? (*s)->declare(scene) : SHOAL_OK);

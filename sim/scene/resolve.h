@@ -43,6 +43,8 @@ shoal_status resolve_volume(shoal_scene *scene, const node *group, scene_shape *
 
 // Warns of a shape that misses the domain or that the fluid is too coarse for.
 void review_shape(shoal_scene *scene, const node *group, const scene_shape *shape);
+// Warns of a table that has no rows within the run, or that takes `solid`, if any, far away.
+void review_motion(shoal_scene *scene, const node *n, const scene_solid *solid);
 // Both warn of what is beyond a wall.
 void review_particles(shoal_scene *scene, const node *file, const scene_particles *particles);
 void review_point(shoal_scene *scene, const node *point);

@@ -56,6 +56,46 @@ void review_shape(shoal_scene *scene, const node *group, const scene_shape *shap
     }
 }
 
+// The most that a row of its table puts between a solid and the domain, along one axis.
+static double farthest_gap(const shoal_scene *scene, const scene_solid *solid) {
+    double gap = 0;
+    for (size_t i = 0; i < solid->motion.table_rows; i++) {
+        for (int axis = 0; axis < scene->dimensions; axis++) {
+            const double offset = solid->motion.table[i].offset[axis];
+            gap = fmax(gap, fmax(solid->shape.min[axis] + offset - scene->domain.max[axis],
+                                 scene->domain.min[axis] - solid->shape.max[axis] - offset));
+        }
+    }
+    return gap;
+}
+
+void review_motion(shoal_scene *scene, const node *n, const scene_solid *solid) {
+    const scene_motion *motion = n->field;
+    if (motion->table_rows < 2) {
+        return;
+    }
+    const node *file = node_child(n, "file");
+    const double first = motion->table[0].time, last = motion->table[motion->table_rows - 1].time;
+    double end = 0;
+    node_numbers(scene_part(scene, "time.end"), &end, 1);
+    if (last <= 0 || (first > 0 && first >= end)) {
+        scene_warn(scene, file,
+                   "%s has times from %s to %s s, so nothing moves between 0 and time.end, %s s",
+                   file->word, number_exact(first).text, number_exact(last).text,
+                   number_exact(end).text);
+    }
+    // A gate may be lifted clear, and a container or a moving domain may travel.
+    const bool stays = solid && !solid->container && scene->domain.motion.kind == SCENE_FIXED;
+    const double gap = stays ? farthest_gap(scene, solid) : 0;
+    const double room = longest_side(scene->domain.min, scene->domain.max);
+    if (gap > room) {
+        scene_warn(scene, file,
+                   "%s takes the solid %s m outside the domain, which is %s m across; if it is in "
+                   "millimetres, give 'scale: 0.001' beside 'file'",
+                   file->word, number_rounded(gap, 3).text, number_rounded(room, 3).text);
+    }
+}
+
 void review_particles(shoal_scene *scene, const node *file, const scene_particles *particles) {
     size_t outside = 0;
     for (size_t i = 0; i < particles->count; i++) {

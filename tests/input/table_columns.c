@@ -100,6 +100,26 @@ static void motions_are_read_by_header_unit_and_keys(void **state) {
     }
 }
 
+static void a_motion_that_misses_the_run_or_the_domain_gets_a_warning(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"time,x\n1700000000,0\n1700000001,0.1", "times from 1700000000 to 1700000001 s"},
+        {"time,x\n-2,0\n-1,0.1", "nothing moves"},
+        {"time,x\n0,0\n1,25\n2,0", "takes the solid 24.2 m outside the domain"},
+        {"time,y\n0,0\n1,-25", "takes the solid 24.6 m outside the domain"},
+        {"time,x (mm)\n0,0\n1,25"},
+        {"time,y\n0.5,0\n9,1.5"},
+    };
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        scratch_file("t.csv", span_of(cases[i][0]));
+        finish(scratch_scene(BYTES(
+                   "{dimensions: 2, domain: {max: [1, 1]}, time: {end: 2}, flocks: {}, solids: "
+                   "[{box: {min: [0.2, 0.2], max: [0.4, 0.4]}, motion: {file: t.csv}}]}")),
+               cases[i][1]);
+    }
+    finish(scratch_scene(moved_by(cases[0][0], "")), cases[0][1]);
+}
+
 static void assert_agent(const scene_flock *flock, const double expected[4]) {
     const scene_particles *read = flock->particles;
     assert_int_equal(read->count, 1);
@@ -196,6 +216,7 @@ static void the_keys_last_through_settings_yaml_and_storing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(motions_are_read_by_header_unit_and_keys),
+        cmocka_unit_test(a_motion_that_misses_the_run_or_the_domain_gets_a_warning),
         cmocka_unit_test(velocities_follow_their_positions),
         cmocka_unit_test(mistakes_in_the_keys_are_named),
         cmocka_unit_test(the_keys_last_through_settings_yaml_and_storing),
