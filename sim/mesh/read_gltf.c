@@ -131,6 +131,17 @@ static const json_t *item_of(const json_t *object, const char *list, size_t inde
     return json_array_get(json_object_get(object, list), index);
 }
 
+// The item that a number in the file refers to, or NULL.
+static const json_t *item_at(const json_t *root, const char *list, const json_t *index) {
+    return index ? item_of(root, list, (size_t)fmin(fabs(json_number_value(index)), UINT32_MAX))
+                 : NULL;
+}
+
+static const json_t *positions_of(const json_t *root, const json_t *primitive) {
+    return item_at(root, "accessors",
+                   json_object_get(json_object_get(primitive, "attributes"), "POSITION"));
+}
+
 // The first name in a list of extensions that has one of these parts, or that has none.
 static const char *extension_in(const json_t *root, const char *list, const char *const *parts,
                                 bool has) {
@@ -152,12 +163,8 @@ static bool has_quantized_positions(const json_t *root) {
     const json_t *part = NULL, *primitive = NULL;
     for (size_t i = 0; (part = item_of(root, "meshes", i)); i++) {
         for (size_t k = 0; (primitive = item_of(part, "primitives", k)); k++) {
-            const json_t *index =
-                json_object_get(json_object_get(primitive, "attributes"), "POSITION");
-            const json_t *accessor = item_of(
-                root, "accessors", (size_t)fmin(fabs(json_number_value(index)), UINT32_MAX));
-            const json_t *type = json_object_get(accessor, "componentType");
-            if (index && type && json_number_value(type) != GLTF_FLOAT) {
+            const json_t *type = json_object_get(positions_of(root, primitive), "componentType");
+            if (type && json_number_value(type) != GLTF_FLOAT) {
                 return true;
             }
         }
@@ -183,23 +190,74 @@ static const char *unread_extension(const json_t *root) {
     return !name && has_quantized_positions(root) ? "KHR_mesh_quantization" : name;
 }
 
+// ---- It also drops faces with a vertex that does not exist, and applies no morph targets.
+
+typedef struct announced {
+    double triangles;
+    bool morphed;
+} announced;
+
+// Only for a file that assimp has read, so the nodes have no cycle.
+static void add_nodes(const json_t *root, const json_t *indices, announced *sum) {
+    enum { GLTF_TRIANGLES = 4 }; // points and lines are below it, strips and fans above
+    for (size_t i = 0; i < json_array_size(indices); i++) {
+        const json_t *n = item_at(root, "nodes", json_array_get(indices, i));
+        const json_t *part = item_at(root, "meshes", json_object_get(n, "mesh")), *item = NULL;
+        const json_t *weighted = json_object_get(n, "weights") ? n : part;
+        for (size_t k = 0; (item = item_of(weighted, "weights", k)); k++) {
+            sum->morphed |= json_number_value(item) != 0;
+        }
+        for (size_t k = 0; (item = item_of(part, "primitives", k)); k++) {
+            const json_t *given = json_object_get(item, "mode"), *points = positions_of(root, item);
+            const json_t *corners = item_at(root, "accessors", json_object_get(item, "indices"));
+            const double mode = given ? json_number_value(given) : GLTF_TRIANGLES;
+            const double count =
+                json_number_value(json_object_get(corners ? corners : points, "count"));
+            if (points && mode >= GLTF_TRIANGLES) {
+                sum->triangles += mode == GLTF_TRIANGLES ? floor(count / 3) : count - 2;
+            }
+        }
+        add_nodes(root, json_object_get(n, "children"), sum);
+    }
+}
+
+static shoal_status import_strictly(import job, const json_t *root, shoal_error *error) {
+    const char *path = job.reader->path, *name = unread_extension(root);
+    if (name) {
+        return FAIL(
+            error, SHOAL_BAD_INPUT,
+            "%s needs the glTF extension %.100s, which Shoal does not read; export it without",
+            path, name);
+    }
+    TRY(run_assimp(job, error));
+    const json_t *chosen = json_object_get(root, "scene");
+    const json_t *shown = chosen ? item_at(root, "scenes", chosen) : item_of(root, "scenes", 0);
+    announced sum = {0};
+    add_nodes(root, json_object_get(shown, "nodes"), &sum);
+    if (sum.morphed) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "%s has morph weights other than 0, which Shoal does not apply; export it with "
+                    "its shape keys applied",
+                    path);
+    }
+    const double lost = sum.triangles - (double)job.reader->triangle_count;
+    return lost > 0 ? FAIL(error, SHOAL_BAD_INPUT,
+                           "%s is damaged: %.0f of its %.0f triangles have an index out of range",
+                           path, lost, sum.triangles)
+                    : SHOAL_OK;
+}
+
 // Jansson's limit on nesting also guards assimp, whose parser recurses without one.
-static shoal_status check_json(const mesh_reader *reader, const text *json, shoal_error *error) {
+static shoal_status import_checked(import job, const text *json, shoal_error *error) {
     json_error_t cause;
     json_t *root =
         json_loadb(json->data, json->length, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &cause);
     if (!root) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s:%d: it is cut short, or is not a glTF file (%s)",
-                    reader->path, cause.line, cause.text);
+                    job.reader->path, cause.line, cause.text);
     }
-    const char *name = reader->source->lenient ? NULL : unread_extension(root);
     const shoal_status status =
-        name
-            ? FAIL(
-                  error, SHOAL_BAD_INPUT,
-                  "%s needs the glTF extension %.100s, which Shoal does not read; export it without",
-                  reader->path, name)
-            : SHOAL_OK;
+        job.reader->source->lenient ? run_assimp(job, error) : import_strictly(job, root, error);
     json_decref(root);
     return status;
 }
@@ -209,11 +267,10 @@ static shoal_status read_either(mesh_reader *reader, span json, const span *glb,
                                 shoal_error *error) {
     text clean = {0};
     shoal_status status = decode_text(reader->path, json, &clean, error);
-    status = status == SHOAL_OK ? check_json(reader, &clean, error) : status;
     const import job = {.reader = reader,
                         .alias = glb ? "shoal.glb" : "shoal.gltf",
                         .bytes = glb ? *glb : span_of_text(&clean)};
-    status = status == SHOAL_OK ? run_assimp(job, error) : status;
+    status = status == SHOAL_OK ? import_checked(job, &clean, error) : status;
     text_free(&clean);
     return status;
 }

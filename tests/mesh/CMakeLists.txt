@@ -1,4 +1,5 @@
 shoal_test(mesh_files SOURCES samples.c LIBRARIES shoal_running)
 shoal_test(mesh_geometry SOURCES samples.c LIBRARIES shoal_running)
 shoal_test(public_meshes SOURCES samples.c LIBRARIES shoal_running)
-shoal_quick(mesh_files mesh_geometry public_meshes)
+shoal_test(gltf_faults LIBRARIES shoal_running)
+shoal_quick(gltf_faults mesh_files mesh_geometry public_meshes)
