@@ -114,18 +114,49 @@ static void list_column(text *list, const span *names, size_t i) {
     }
 }
 
+static bool is_taken(const column_request *request, const int index[MAX_WANTED], int at) {
+    bool taken = false;
+    for (size_t i = 0; i < request->column_count; i++) {
+        taken = taken || index[i] == at;
+    }
+    return taken;
+}
+
+// The first column that has no use, or better one of the same quantity that is not needed.
+static int spare_column(const column_request *request, const wanted_column *wanted,
+                        const span *names, size_t count, const int index[MAX_WANTED]) {
+    int spare = NO_COLUMN, alike = NO_COLUMN;
+    for (int at = (int)count; at-- > 0;) {
+        const int known = column_named(request, names[at]);
+        spare = is_taken(request, index, at) ? spare : at;
+        if (known != NO_COLUMN && request->columns[known].of == wanted->of &&
+            !request->columns[known].required) {
+            alike = at; // as z is in 2-D
+        }
+    }
+    return alike != NO_COLUMN ? alike : spare;
+}
+
 static shoal_status reject_missing(const wanted_column *wanted, const span *names, size_t count,
-                                   shoal_error *error) {
+                                   int spare, shoal_error *error) {
     text list = {0};
     for (size_t i = 0; i < count && i < LISTED; i++) {
         list_column(&list, names, i);
     }
     const span key = first_name(wanted);
-    describe_error(error,
-                   "there is no column '%.*s' among %s; give its name or number, as in "
-                   "'columns: {%.*s: 1}' beside 'file'",
+    if (spare != NO_COLUMN) {
+        const span name = names[spare];
+        text_printf(&list,
+                    "; give its name or number, as in 'columns: {%.*s: ", SPAN_ARGUMENTS(key));
+        if (name.length == 1 && is_letter(*name.start)) {
+            text_printf(&list, "%c}' beside 'file'", *name.start);
+        } else {
+            text_printf(&list, "%d}' beside 'file'", spare + 1);
+        }
+    }
+    describe_error(error, "there is no column '%.*s' among %s",
                    SPAN_ARGUMENTS(wanted->source ? span_of(wanted->source) : key),
-                   span_of_text(&list).start, SPAN_ARGUMENTS(key));
+                   span_of_text(&list).start);
     text_free(&list);
     return SHOAL_BAD_INPUT;
 }
@@ -187,7 +218,8 @@ shoal_status columns_match(const column_request *request, const span *names, siz
         const wanted_column *wanted = &request->columns[i];
         if (index[i] == NO_COLUMN &&
             (wanted->required || (wanted->source && !is_declined(wanted)))) {
-            return reject_missing(wanted, names, count, error);
+            return reject_missing(wanted, names, count,
+                                  spare_column(request, wanted, names, count, index), error);
         }
     }
     return SHOAL_OK;
@@ -200,10 +232,7 @@ void columns_list_unused(const column_request *request, const span *names, size_
         bool used = at == 0 && count > 1 && names[1].length > 0 &&
                     (names[0].length == 0 ||
                      word_is_among(span_of(spelling_of(names[0]).letters), "id index unnamed0"));
-        for (size_t i = 0; i < request->column_count; i++) {
-            used = used || index[i] == (int)at;
-        }
-        if (!used) {
+        if (!used && !is_taken(request, index, (int)at)) {
             list_column(request->unused, names, at);
             listed++;
         }
@@ -261,6 +290,9 @@ shoal_status columns_take_units(const column_request *request, const span *cells
         if (unit.length == 0) {
             const bool is_name = are_names || rank_of(request, wanted, cell) != NO_MATCH;
             unit = is_name ? take_unit_suffix(&stem, wanted->of) : stem;
+        }
+        if (unit.length == 0 && are_names) {
+            unit = unit_sign(stem);
         }
         if (span_count(stem, '(') + span_count(stem, '[') >
             span_count(stem, ')') + span_count(stem, ']')) {

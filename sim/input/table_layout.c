@@ -370,6 +370,15 @@ static span unit_in_title(const table_top *top, span rest, const table_layout *l
     return span_of("");
 }
 
+// That of a quoted comment, as in "# x y z", is no sign for inches.
+static void drop_closing_quote(const table_top *top, line l) {
+    for (size_t i = 0; l.commented && *span_trimmed(l.rest).start == '"' && i < top->row->count;
+         i++) {
+        span *name = &top->row->fields[i];
+        name->length -= name->length > 0 && name->start[name->length - 1] == '"';
+    }
+}
+
 static shoal_status take_units(const table_top *top, table_layout *layout, shoal_error *error) {
     bool due = false; // from the header to its first row of units; a logger may add other rows
     bool warned = false;
@@ -377,6 +386,7 @@ static shoal_status take_units(const table_top *top, table_layout *layout, shoal
         const bool is_header = l.number == layout->header.number;
         if (is_header) {
             split_by(top, l, layout->header.separator);
+            drop_closing_quote(top, l);
         }
         const bool has_units = is_header || is_row_of_units(top, l, layout, due);
         shoal_error cause;
@@ -396,6 +406,23 @@ static shoal_status take_units(const table_top *top, table_layout *layout, shoal
     return layout->header.number ? check_shared_units(top, layout, error) : SHOAL_OK;
 }
 
+// Whether the line just above the header has a word for each column, of which one lacks a unit.
+static bool may_be_units(const table_top *top, line l, const table_layout *layout) {
+    bool lacking = false;
+    for (size_t i = 0; i < top->request->column_count; i++) {
+        lacking = lacking || lacks_unit(top, layout, i);
+    }
+    if (!lacking || l.number + 1 != layout->header.number) {
+        return false;
+    }
+    l = split_by(top, l, layout->header.separator);
+    const bool is_terse = l.width > 1 && !span_count(span_trimmed(l.content), ' ');
+    return l.numbers == 0 &&
+           (is_terse ||
+            (l.width == layout->width && l.width > 1 &&
+             (!is_title(top, l) || spans_match(top->row->fields[0], top->row->fields[1]))));
+}
+
 static shoal_status check_mentioned_units(const table_top *top, const table_layout *layout,
                                           shoal_error *error) {
     FOR_EACH_LINE_ABOVE_DATA(l, top) {
@@ -403,8 +430,10 @@ static shoal_status check_mentioned_units(const table_top *top, const table_layo
             l.number == layout->header.number || is_row_of_units(top, l, layout, false);
         // The label of "# position (mm): x y z" is a title too.
         const char *end = l.content.start + (is_read ? 0 : l.content.length);
-        const span unit =
-            unit_in_title(top, (span){l.rest.start, (size_t)(end - l.rest.start)}, layout);
+        span unit = unit_in_title(top, (span){l.rest.start, (size_t)(end - l.rest.start)}, layout);
+        if (unit.length == 0 && !is_read && may_be_units(top, l, layout)) {
+            unit = span_trimmed(l.content);
+        }
         if (unit.length > 0) {
             shoal_error doubt;
             describe_error(&doubt,

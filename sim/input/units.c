@@ -168,3 +168,12 @@ span take_unit_suffix(span *name, quantity of) {
     }
     return span_of("");
 }
+
+span unit_sign(span name) {
+    size_t at = name.length;
+    while (at > 0 && strchr("\"'%$", name.start[at - 1])) {
+        at--;
+    }
+    const span sign = {name.start + at, name.length - at};
+    return at > 0 && sign.length > 0 && *name.start != *sign.start ? sign : span_of("");
+}

@@ -33,5 +33,7 @@ bool unit_is_blank(span unit);
 // "x_mm" or "x / mm".
 span take_bracketed_unit(span *name);
 span take_unit_suffix(span *name, quantity of);
+// The sign that ends a name, as in x" or x%, or an empty one.
+span unit_sign(span name);
 
 #endif

@@ -63,6 +63,12 @@ static void motions_are_read_by_header_unit_and_keys(void **state) {
         {"t_ms,x_mm,angle_rad\n0,0,0\n500,100,3.14159265358979", "", {0.5, {0.1}, 180}, NULL},
         {"time,x,roll\n0,0,0\n1,2,10", "", {1, {2}, 0}, "no use of 'roll'"},
         {"time,x,roll\n0,0,0\n1,2,10", "columns: {angle: roll}", {1, {2}, 10}, NULL},
+        {"ticks,pt\ntime,x\n0,0\n1,2", "", {1, {2}, 0}, "t.csv:1: this mentions 'ticks,pt'"},
+        {"# s pt\n# t x\n0 0\n1 2", "", {1, {2}, 0}, "t.csv:1: this mentions 's pt'"},
+        {"ticks,pt\ntime,x\n0,0\n1,2", "skip: 1", {1, {2}, 0}, NULL},
+        {"# piston stroke one\nt x y\n0 0 0\n1 2 0", "", {1, {2}, 0}, NULL},
+        {"\"# t x\"\n0 0\n1 2", "", {1, {2}, 0}, NULL},
+        {"t,x\"\n0,0\n1,2", "scale: 0.0254", {1, {0.0508}, 0}, NULL},
         {"Lengths in mm\ntime,x\n0,0\n1,2", "", {1, {2}, 0}, "t.csv:1: this mentions 'mm'"},
         {"Lengths in mm\ntime,x\n0,0\n1,2", "scale: 0.001", {1, {0.002}, 0}, NULL},
         {"# Pose (mm): t x\n0 0\n1 2", "", {1, {2}, 0}, "t.csv:1: this mentions 'mm'"},
@@ -178,6 +184,9 @@ static void mistakes_in_the_keys_are_named(void **state) {
         assert_contains(scratch_refusal(moved_by("time,x,roll\n0,0,0\n1,2,3", cases[i][0])),
                         cases[i][1]);
     }
+    assert_contains(scratch_refusal(spawned_from("x,z,u,w\n1,2,3,4", "")), "'columns: {y: z}'");
+    assert_contains(scratch_refusal(spawned_from("t,x,Points:2\n1,2,3", "")), "'columns: {y: 3}'");
+    assert_contains(scratch_refusal(spawned_from("x,height\n1,2", "")), "'columns: {y: 2}'");
     assert_contains(scratch_refusal(moved_by("t,x (0.1 mm)\n0,0\n1,2", "columns: {x: 2}")),
                     "no known unit of length");
     assert_contains(

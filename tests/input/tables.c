@@ -220,6 +220,8 @@ static void what_is_wrong_or_ambiguous_is_named_with_its_line(void **state) {
         {"1 2 3 4", "csv:1: it is not clear what these columns are"},
         {"# z,y,x,mass\n1,2,3", "csv:1: this names other columns"},
         {"x [pt],y,z\n1,2,3", "csv:1: the column 'x [pt]' is in 'pt', which is no known unit"},
+        {"x\",y,z\n1,2,3", "is in '\"', which is no known unit"},
+        {"x,y %,z\n1,2,3", "is in '%', which is no known unit"},
         {"x (NM),y,z\n1,2,3", "csv:1: the column 'x (NM)' is in 'NM', which is no known unit"},
         {"x,y,z\nm,[s],m\n1,2,3", "csv:2: the column 'y' is in 's', which is no known unit of le"},
         {"x,y,z\n# pt,pt,pt\n1,2,3", "csv:2: the column 'x' is in 'pt'"},
