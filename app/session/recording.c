@@ -232,17 +232,33 @@ static bool was_cut_off(const char *folder, double time) {
     return last <= time;
 }
 
-// Refuses a scene other than the one that gave the folder's later results.
-static shoal_status check_same_scene(const recording *r, const shoal_sim *sim, shoal_error *error) {
+// Of the scene that gave the folder's last results, or 0 if that cannot be told. The first release
+// left scene.yaml as it was after a --set, so for its checkpoints only a run to the end counts.
+static unsigned long folder_checksum(const recording *r, double last_time) {
+    const path_text path = path_join(r->opts->out, SCENE_FILE);
+    text yaml = {0};
+    shoal_scene *first = NULL;
+    unsigned long sum = 0;
+    double end = 0;
+    if (file_read(path.text, SIZE_MAX / 2, &yaml, NULL) == SHOAL_OK && *yaml.data == '#') {
+        sum = scene_checksum(span_of_text(&yaml), r->opts->formats & FORMAT_PNG);
+    } else if (shoal_scene_load(path.text, NULL, 0, &first, NULL) == SHOAL_OK) {
+        shoal_scene_numbers(first, "time.end", &end, 1);
+        if (r->earlier.print.probes || last_time >= end) {
+            checksum_of(r->opts, first, &sum, NULL); // as this release writes it
+        }
+    }
+    shoal_scene_destroy(first);
+    text_free(&yaml);
+    return sum;
+}
+
+static shoal_status check_same_scene(const recording *r, const shoal_sim *sim, double last_time,
+                                     shoal_error *error) {
     unsigned long now = 0;
     TRY(checksum_of(r->opts, shoal_state_of(sim)->scene, &now, error));
-    text yaml = {0};
-    file_read(path_join(r->opts->out, SCENE_FILE).text, SIZE_MAX / 2, &yaml, NULL);
-    const span then = span_of_text(&yaml); // only one under a comment follows --set
     const bool same =
-        now == r->saved_scene &&
-        (*then.start != '#' || now == scene_checksum(then, r->opts->formats & FORMAT_PNG));
-    text_free(&yaml);
+        now == r->saved_scene && !checksums_differ(now, folder_checksum(r, last_time));
     return same ? SHOAL_OK
                 : FAIL(error, SHOAL_BAD_INPUT,
                        "--out: %s holds results from after the checkpoint that a --set, now or "
@@ -302,7 +318,7 @@ static shoal_status go_on_in_folder(recording *r, const shoal_sim *sim, double s
     } else {
         const bool settled =
             (later.frame_end || rows.later_rows) && !was_cut_off(folder, shoal_state_of(sim)->time);
-        TRY(settled ? check_same_scene(r, sim, error) : SHOAL_OK);
+        TRY(settled ? check_same_scene(r, sim, rows.last_time, error) : SHOAL_OK);
         if (!will_write_anew(r, sim, stop_time, &later, &rows, first_frame)) {
             return refuse_short_run(r, &later, &rows, error);
         }

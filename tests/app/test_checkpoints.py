@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import signal
 import struct
@@ -76,6 +77,21 @@ class Resuming(ProgramTest):
             before = contents("whole")
             self.refused(f"run --resume c --out whole {outputs}", "another run's")
             self.assertEqual(contents("whole"), before)
+
+    def test_a_checkpoint_with_no_checksums_is_told_by_its_scene(self):
+        def without_checksums(name, block):
+            return re.sub(rb"^(\d+)( \w+){5}\n", rb"\1\n", block) if name.startswith("checkpoint.") else block
+
+        line = ["run", "birds.yaml", "--set", "probes=[{measure: count}]", *FRAMES.split()]
+        self.shoal([*line, "--out", "whole"])
+        self.shoal([*line, "--out", "a", "--steps", "4", "--checkpoint", "same"])
+        self.shoal(f"run --resume same --steps 9 --out a {FRAMES} --checkpoint other --set flocks.swifts.cohesion=47")
+        before = contents("whole")
+        for name in ["same", "other"]:
+            rewrite(name, without_checksums)
+        self.refused(f"run --resume other --out whole {FRAMES}", "--set")
+        self.shoal(f"run --resume same --out whole {FRAMES}")
+        self.assertEqual(contents("whole"), before)
 
     def test_a_change_replaces_finished_results_only_on_request(self):
         self.shoal(f"run birds.yaml --steps 4 --out a {FRAMES} --checkpoint c")
