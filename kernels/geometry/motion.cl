@@ -7,7 +7,7 @@ typedef struct progress {
     float4 change, rate, curve; // and its first two derivatives
 } progress;
 
-// Straight from row to row, and at rest after the last. The first row is at tick 0.
+// The first row is at tick 0, and after the last the solid is at rest.
 INLINE progress table_progress(global const motion_row *rows, uint count, ulong ticks,
                                float tick_seconds) {
     uint low = 0, high = count;
@@ -18,6 +18,12 @@ INLINE progress table_progress(global const motion_row *rows, uint count, ulong 
         } else {
             high = middle;
         }
+    }
+    if (rows[low].curved) {
+        global const motion_row *r = &rows[low];
+        const float t = (ticks - r->ticks) * tick_seconds;
+        return (progress){r->change + t * (r->rate + t / 2 * (r->curve + t / 3 * r->jerk)),
+                          r->rate + t * (r->curve + t / 2 * r->jerk), r->curve + t * r->jerk};
     }
     const float4 rate = high < count ? (rows[high].change - rows[low].change) /
                                            ((rows[high].ticks - rows[low].ticks) * tick_seconds)

@@ -22,11 +22,13 @@ typedef struct motion {
 } motion;
 SHARED_SIZE(motion, 80);
 
+// From a row to the next, a table follows a straight line or the cubic that starts like this.
 typedef struct motion_row {
-    float4 change;
+    float4 change, rate, curve, jerk;
     u64 ticks;
+    u32 curved;
 } motion_row;
-SHARED_SIZE(motion_row, 32);
+SHARED_SIZE(motion_row, 80);
 
 // A steady motion that the caller has set, from one pose on. Checkpoints store it.
 typedef struct drive {

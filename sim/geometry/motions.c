@@ -1,17 +1,26 @@
 #include "geometry/motions.h"
 
+#include "geometry/table_curve.h"
+
+#include <stdlib.h>
+
 static const double radians_per_degree = PI / 180;
 
 static vec3 pivot_of(const scene_motion *from, vec3 center) {
     return isnan(from->about[0]) ? center : vec3_of(from->about);
 }
 
-// The table at time 0. It holds still before its first row and after its last.
-static scene_waypost table_start(const scene_motion *from) {
+static size_t first_row_after_start(const scene_motion *from) {
     size_t next = 0;
     while (next < from->table_rows && from->table[next].time <= 0) {
         next++;
     }
+    return next;
+}
+
+// The table at time 0. It holds still before its first row and after its last.
+static scene_waypost table_start(const scene_motion *from) {
+    const size_t next = first_row_after_start(from);
     scene_waypost start = from->table[next > 0 ? next - 1 : 0];
     if (next > 0 && next < from->table_rows) {
         const scene_waypost *after = &from->table[next];
@@ -29,11 +38,38 @@ static float4 change_of(const double offset[3], double degrees) {
     return change;
 }
 
-static void append_row(const world *w, const scene_waypost *post, motion *m, text *rows) {
-    const motion_row row = {change_of(post->offset, post->degrees),
-                            clock_tick_at(w->engine, post->time)};
+// `piece` is the curve from `piece_time` on, or NULL before the table begins.
+static void append_row(const world *w, const scene_waypost *post, const curve_piece *piece,
+                       double piece_time, motion *m, text *rows) {
+    motion_row row = {.change = change_of(post->offset, post->degrees),
+                      .ticks = clock_tick_at(w->engine, post->time),
+                      .curved = piece && piece->curved};
+    if (row.curved) {
+        const curve_piece at_tick =
+            curve_piece_after(*piece, (double)row.ticks * w->engine->tick_seconds - piece_time);
+        float4 *terms[] = {&row.change, &row.rate, &row.curve, &row.jerk};
+        for (size_t k = 0; k < LENGTH_OF(terms); k++) {
+            *terms[k] = change_of(at_tick.terms[k], at_tick.terms[k][3]);
+        }
+    }
     text_append(rows, (const char *)&row, sizeof row);
     m->rows++;
+}
+
+static void append_table(const world *w, const scene_motion *from, motion *m, text *rows) {
+    curve_piece *pieces = table_curve(from);
+    if (!pieces) {
+        rows->failed = true;
+        return;
+    }
+    const scene_waypost start = table_start(from);
+    size_t next = first_row_after_start(from);
+    append_row(w, &start, next > 0 ? &pieces[next - 1] : NULL,
+               next > 0 ? from->table[next - 1].time : 0, m, rows);
+    for (; next < from->table_rows; next++) {
+        append_row(w, &from->table[next], &pieces[next], from->table[next].time, m, rows);
+    }
+    free(pieces);
 }
 
 static u64 period_ticks(const world *w, double seconds) {
@@ -62,13 +98,7 @@ motion motion_of(const world *w, const scene_motion *from, vec3 center, text *ro
     } else if (from->kind == SCENE_TABLE) {
         m.kind = MOTION_TABLE;
         m.first_row = (u32)(rows->length / sizeof(motion_row));
-        const scene_waypost start = table_start(from);
-        append_row(w, &start, &m, rows);
-        for (size_t i = 0; i < from->table_rows; i++) {
-            if (from->table[i].time > 0) {
-                append_row(w, &from->table[i], &m, rows);
-            }
-        }
+        append_table(w, from, &m, rows);
     }
     return m;
 }

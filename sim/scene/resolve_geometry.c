@@ -67,7 +67,12 @@ static shoal_status resolve_motion(shoal_scene *scene, node *n, const double cen
     TRY(reject_table_keys(scene, n));
     if (file) {
         TRY(default_vector(scene, n, "axis", (double[]){0, 0, 1}));
+        // The first release knew only straight lines, and its runs go on along them.
+        TRY(default_word(scene, n, "interpolation",
+                         scene->store->resources.lenient ? "linear" : "auto"));
         TRY(resolve_motion_table(scene, file, motion));
+    } else if (node_child(n, "interpolation")) {
+        return REJECT(doc, node_child(n, "interpolation"), "goes with 'file'");
     } else if (stray) {
         return REJECT(doc, stray, "goes with 'file' here; a spin or roll has its own");
     }

@@ -56,6 +56,12 @@ typedef struct scene_waypost {
     double time, offset[3], degrees;
 } scene_waypost;
 
+typedef enum scene_interpolation {
+    SCENE_SMOOTH_IF_DENSE,
+    SCENE_LINEAR,
+    SCENE_SMOOTH,
+} scene_interpolation;
+
 typedef struct scene_motion {
     scene_motion_kind kind;
     double velocity[3];  // velocity
@@ -66,6 +72,7 @@ typedef struct scene_motion {
     double period;       // spin, roll and oscillate
     const scene_waypost *table;
     size_t table_rows;
+    scene_interpolation interpolation;
 } scene_motion;
 
 // Particles read from a file, in row order. An array that the file lacks is NULL.

@@ -7,3 +7,5 @@ set_tests_properties(contacts_3d PROPERTIES LABELS slow)
 
 shoal_quick_cases(mesh_solids a_mesh_container_is_filled_and_carries_its_water
     meshes_are_shapes_to_fill_and_to_drain ARGUMENTS 2 wcsph)
+
+shoal_test(table_curves LIBRARIES shoal_running)
