@@ -65,6 +65,26 @@ shoal_status fluid_declare(shoal_scene *scene) {
     return scene->fluid.present ? scene_add_fields(scene, SHOAL_FLUID, fields) : SHOAL_OK;
 }
 
+// `dfsph` makes no use of a density, and its own exports have low ones at the surface.
+static void review_densities(shoal_scene *scene, const node *file, const scene_particles *rows) {
+    const double rest = scene->fluid.density;
+    const bool is_used = rows->density && scene->fluid.solver == SCENE_WCSPH;
+    size_t far_off = 0;
+    double furthest = rest;
+    for (size_t i = 0; is_used && i < rows->count; i++) {
+        far_off += fabs(rows->density[i] - rest) > 0.05 * rest;
+        furthest =
+            fabs(rows->density[i] - rest) > fabs(furthest - rest) ? rows->density[i] : furthest;
+    }
+    if (far_off > rows->count / 100) {
+        scene_warn(scene, file,
+                   "%zu of its densities, such as %s, are over 5%% from fluid.density. They are "
+                   "taken as one fluid under great stress, not as other materials, and it will "
+                   "burst. Change fluid.density, or give 'columns: {density: none}'",
+                   far_off, number_rounded(furthest, 4).text);
+    }
+}
+
 static shoal_status resolve_fill(shoal_scene *scene, node *n) {
     const document *doc = &scene->store->doc;
     scene_fill *fill = n->field;
@@ -75,7 +95,9 @@ static shoal_status resolve_fill(shoal_scene *scene, node *n) {
     }
     TRY(reject_table_keys(scene, n));
     if (file) {
-        return resolve_particles(scene, file, "fluid", &fill->particles);
+        TRY(resolve_particles(scene, file, "fluid", &fill->particles));
+        review_densities(scene, file, fill->particles);
+        return SHOAL_OK;
     }
     if (inside) {
         TRY(resolve_reference(scene, "solids", inside, &fill->inside));

@@ -2,6 +2,7 @@
 
 #include "input/limits.h"
 #include "kernels/models/fluid/fluid.h"
+#include "models/fluid/depths.h"
 #include "models/fluid/settings.h"
 #include "scene/shape.h"
 #include "vector.h"
@@ -258,11 +259,17 @@ static filling filling_of(const shapes *all, size_t index) {
     return f;
 }
 
-static void fill_from_file(const scene_fill *fill, void (*take)(void *user, const fluid_seed *seed),
-                           void *user) {
+static bool fill_from_file(const shapes *all, const scene_fill *fill,
+                           void (*take)(void *user, const fluid_seed *seed), void *user) {
     const scene_particles *rows = fill->particles;
+    const bool has_state = rows->density || rows->pressure;
+    float *depths = has_state ? NULL : depths_of(all, rows);
+    if (!has_state && !depths) {
+        return false;
+    }
     for (size_t i = 0; i < rows->count; i++) {
-        fluid_seed seed = {.density = rows->density ? rows->density[i] : NAN,
+        fluid_seed seed = {.depth = depths ? depths[i] : 0,
+                           .density = rows->density ? rows->density[i] : NAN,
                            .pressure = rows->pressure ? rows->pressure[i] : NAN,
                            .file = rows,
                            .row = i};
@@ -272,17 +279,17 @@ static void fill_from_file(const scene_fill *fill, void (*take)(void *user, cons
         }
         take(user, &seed);
     }
+    free(depths);
+    return true;
 }
 
 bool lattice_fill(const shapes *all, void (*take)(void *user, const fluid_seed *seed), void *user) {
     const scene_fluid *fluid = &all->scene->fluid;
     stack_note *notes = calloc(2 * fluid->fill_count + 1, sizeof *notes);
-    if (!notes) {
-        return false;
-    }
-    for (size_t i = 0; i < fluid->fill_count; i++) {
+    bool whole = notes;
+    for (size_t i = 0; whole && i < fluid->fill_count; i++) {
         if (fluid->fills[i].particles) {
-            fill_from_file(&fluid->fills[i], take, user);
+            whole = fill_from_file(all, &fluid->fills[i], take, user);
             continue;
         }
         filling f = filling_of(all, i);
@@ -290,7 +297,7 @@ bool lattice_fill(const shapes *all, void (*take)(void *user, const fluid_seed *
         walk(&f, 2, (vec3){0});
     }
     free(notes);
-    return true;
+    return whole;
 }
 
 // ---- Counting

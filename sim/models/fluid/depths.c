@@ -1,0 +1,173 @@
+// The particles are sorted into upright columns, and each column is cut at its gaps into pillars.
+// A pillar's surface is its own top, unless a wall or a solid covers it. Then it is that of the
+// nearest open pillar to which water leads, or where there is none, the top of that water.
+#include "models/fluid/depths.h"
+
+#include "models/fluid/settings.h"
+#include "vector.h"
+
+#include <stdlib.h>
+
+// In spacings. A column is wide enough to have no gap where particles are in disorder.
+static const double column_width = 2, widest_gap = 2, touch = 1.25;
+
+typedef struct place {
+    double column[2], height;
+    size_t row;
+} place;
+
+typedef struct pillar {
+    const place *bottom, *top;
+    double surface; // NAN until it is known
+} pillar;
+
+typedef struct water {
+    const shapes *all;
+    const scene_particles *rows;
+    double spacing;
+    vec3 up;
+    place *places;   // by column and height
+    pillar *pillars; // in the same order
+    size_t pillar_count;
+    pillar **queue; // those whose surface is known
+    size_t queued, flooded;
+} water;
+
+static int compare(double a, double b) {
+    return (a > b) - (a < b);
+}
+
+static int compare_columns(const place *a, const place *b) {
+    return a->column[0] != b->column[0] ? compare(a->column[0], b->column[0])
+                                        : compare(a->column[1], b->column[1]);
+}
+
+static int compare_places(const void *first, const void *second) {
+    const place *a = first, *b = second;
+    return compare_columns(a, b)    ? compare_columns(a, b)
+           : a->height != b->height ? compare(a->height, b->height)
+                                    : compare((double)a->row, (double)b->row);
+}
+
+static void sort_places(water *w) {
+    const vec3 other = fabs(w->up.at[2]) < 0.9 ? (vec3){{0, 0, 1}} : (vec3){{1, 0, 0}};
+    const vec3 along = vec3_unit(vec3_cross(w->up, other)), across = vec3_cross(along, w->up);
+    const double width = column_width * w->spacing;
+    for (size_t i = 0; i < w->rows->count; i++) {
+        const vec3 at = vec3_of(w->rows->position[i]);
+        w->places[i] =
+            (place){{floor(vec3_dot(at, along) / width), floor(vec3_dot(at, across) / width)},
+                    vec3_dot(at, w->up),
+                    i};
+    }
+    qsort(w->places, w->rows->count, sizeof *w->places, compare_places);
+}
+
+static void cut_pillars(water *w) {
+    for (const place *p = w->places; p < w->places + w->rows->count; p++) {
+        if (p == w->places || compare_columns(p - 1, p) ||
+            p->height - p[-1].height > widest_gap * w->spacing) {
+            w->pillars[w->pillar_count++] = (pillar){p, p, NAN};
+        }
+        w->pillars[w->pillar_count - 1].top = p;
+    }
+}
+
+// Whether a wall or a solid lies just above a particle, or with a negative direction, below.
+static bool touches(const water *w, const place *p, double direction) {
+    const vec3 point = vec3_add(vec3_of(w->rows->position[p->row]),
+                                vec3_scale(w->up, direction * touch * w->spacing));
+    return walls_clearance(w->all, point.at) < 0 || solids_clearance(w->all, point.at) < 0;
+}
+
+static void set_surface(water *w, pillar *p, double surface) {
+    if (isnan(p->surface)) {
+        p->surface = surface;
+        w->queue[w->queued++] = p;
+    }
+}
+
+// The first pillar whose top is not before this place.
+static pillar *pillar_from(const water *w, const place *wanted) {
+    size_t low = 0, high = w->pillar_count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (compare_places(w->pillars[middle].top, wanted) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return &w->pillars[low];
+}
+
+// Hands the known surfaces on to the pillars beside them.
+static void flood(water *w) {
+    while (w->flooded < w->queued) {
+        const pillar *from = w->queue[w->flooded++];
+        for (int side = 0; side < 4; side++) {
+            place beside = *from->bottom;
+            beside.column[side / 2] += side % 2 ? 1 : -1;
+            beside.height -= w->spacing / 2;
+            for (pillar *p = pillar_from(w, &beside);
+                 p < w->pillars + w->pillar_count && !compare_columns(p->bottom, &beside) &&
+                 p->bottom->height < from->top->height + w->spacing / 2;
+                 p++) {
+                set_surface(w, p, from->surface);
+            }
+        }
+    }
+}
+
+static int highest_first(const void *first, const void *second) {
+    const place *a = (*(pillar *const *)first)->top, *b = (*(pillar *const *)second)->top;
+    return a->height != b->height ? compare(b->height, a->height) : compare_places(a, b);
+}
+
+// `covered` has room for all pillars.
+static void find_surfaces(water *w, pillar **covered) {
+    size_t count = 0;
+    for (pillar *p = w->pillars; p < w->pillars + w->pillar_count; p++) {
+        if (touches(w, p->top, 1)) {
+            covered[count++] = p;
+        } else {
+            set_surface(w, p, p->top->height + w->spacing / 2);
+        }
+    }
+    qsort(covered, count, sizeof(pillar *), highest_first);
+    for (size_t i = 0; i < count; i++) {
+        flood(w);
+        set_surface(w, covered[i], covered[i]->top->height + w->spacing / 2);
+    }
+}
+
+static void measure(const water *w, float *depths) {
+    for (const pillar *p = w->pillars; p < w->pillars + w->pillar_count; p++) {
+        const bool rests = touches(w, p->bottom, -1);
+        for (const place *at = p->bottom; at <= p->top; at++) {
+            depths[at->row] = rests ? (float)fmax(p->surface - at->height, 0) : 0;
+        }
+    }
+}
+
+float *depths_of(const shapes *all, const scene_particles *rows) {
+    const size_t room = rows->count + 1;
+    water w = {.all = all,
+               .rows = rows,
+               .spacing = all->scene->fluid.spacing,
+               .places = calloc(room, sizeof(place)),
+               .pillars = calloc(room, sizeof(pillar)),
+               .queue = calloc(2 * room, sizeof(pillar *))};
+    float *depths = w.places && w.pillars && w.queue ? calloc(room, sizeof *depths) : NULL;
+    if (depths) {
+        hydrostatic_up(all->scene, w.up.at);
+        sort_places(&w);
+        cut_pillars(&w);
+        find_surfaces(&w, w.queue + room);
+        measure(&w, depths);
+    }
+    free(w.places);
+    free(w.pillars);
+    free(w.queue);
+    return depths;
+}

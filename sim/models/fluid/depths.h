@@ -1,0 +1,11 @@
+// How deep the particles of a file lie, so that they can start with a hydrostatic pressure.
+#ifndef SIM_MODELS_FLUID_DEPTHS_H
+#define SIM_MODELS_FLUID_DEPTHS_H
+
+#include "geometry/shapes.h"
+
+// For each row, the depth below the surface of water that rests on something, or else 0. The caller
+// frees it. NULL when memory runs out.
+float *depths_of(const shapes *all, const scene_particles *rows);
+
+#endif
