@@ -1,4 +1,4 @@
-foreach(name IN ITEMS neighbours fluid_step same_bits tanks drops probe_readings file_starts)
+foreach(name IN ITEMS neighbours fluid_step same_bits tanks drops probe_readings file_starts stresses)
     shoal_test(${name} LIBRARIES shoal_running LABELS slow)
 endforeach()
 target_sources(test_same_bits PRIVATE ../support/group_limit.c)

@@ -7,15 +7,18 @@ INLINE float particle_mass(const fluid_constants *fluid) {
            (DIMENSIONS == 3 ? fluid->spacing : 1);
 }
 
-// Solid k has changed a particle's velocity by `kick`.
+// Solid k has changed a particle's velocity by `kick`, and has turned the fluid by `couple` beyond
+// that.
 INLINE void react(const world *w, const fluid_constants *fluid, uint k, load_kind kind,
-                  float3 position, float3 kick, float2 added_mass_ratio) {
+                  float3 position, float3 kick, float3 couple, float2 added_mass_ratio) {
     global const solid *s = &w->solids[k];
     const float3 load = kick / -fluid->expected_speed;
     if (dot(load, load) + added_mass_ratio.x > 0) {
-        add_load(&w->loads[k], kind,
-                 (float8)(load, cross(arm_to(s, position), load) / s->bounding_radius,
-                          added_mass_ratio));
+        float3 moment = cross(arm_to(s, position), load);
+        if (LAMINAR) {
+            moment -= couple / fluid->expected_speed;
+        }
+        add_load(&w->loads[k], kind, (float8)(load, moment / s->bounding_radius, added_mass_ratio));
     }
 }
 
@@ -80,7 +83,7 @@ INLINE void press_on_solids(const world *w, const fluid_constants *fluid,
     const float2 summary = SOLIDS_LOADED ? hold_counts[i] : 0;
     for (uint n = 0; n < summary.x; n++) {
         const float4 push = holds[n * w->grid.capacity + i];
-        react(w, fluid, (uint)push.w, LOAD_SOLVED, position, (kick - summary.y) * push.xyz, 0);
+        react(w, fluid, (uint)push.w, LOAD_SOLVED, position, (kick - summary.y) * push.xyz, 0, 0);
         hold_counts[i].y = kick;
     }
 }
@@ -106,6 +109,14 @@ INLINE float2 giving_way(const world *w, const fluid_constants *fluid, global co
 
 // ---- Both solvers
 
+// Friction acts at the wall, and not at the particle: an arm of -2 push / friction further.
+INLINE float3 friction_couple(const fluid_constants *fluid, const walls *some, particle self) {
+    return LAMINAR && some->friction > 0
+               ? 2 * fluid->viscosity *
+                     cross(some->push, self.velocity - some->friction_velocity / some->friction)
+               : 0;
+}
+
 // The walls `near` accelerate the particle by their wall_support, and by `pressing` times their
 // push.
 INLINE void load_solids(const world *w, const fluid_constants *fluid, global const wall_sums *table,
@@ -118,6 +129,7 @@ INLINE void load_solids(const world *w, const fluid_constants *fluid, global con
         if (find_share(w, fluid, table, near, k, self.position, &share)) {
             const float3 support = support_by(fluid, &share, near, self, dt);
             react(w, fluid, k, LOAD_DIRECT, self.position, (pressing * share.push + support) * dt,
+                  friction_couple(fluid, &share, self) * dt,
                   added_mass_ratio_of(fluid, &w->solids[k], self.position, share.push));
         }
     }

@@ -40,7 +40,7 @@ INLINE void keep_out_of_solids(const world *w, const fluid_constants *fluid, flo
             const float3 before = *velocity;
             keep_out_of(w, fluid, s, position, dt, velocity, lift);
             if (SOLIDS_LOADED && (s->flags & SOLID_LOADED)) {
-                react(w, fluid, k, LOAD_DIRECT, position, *velocity - before, 0);
+                react(w, fluid, k, LOAD_DIRECT, position, *velocity - before, 0, 0);
             }
         }
     }

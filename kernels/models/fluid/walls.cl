@@ -22,6 +22,7 @@ typedef struct walls {
     float3 push;   // -(the gradient of their volume)
     float3 weight; // the part of gravity that a hydrostatic pressure in them carries
     float3 friction_velocity;
+    float3 turning;            // their spin x push, at no-slip walls
     float friction;            // at no-slip walls, per viscosity
     float push_velocity;       // push . their velocity
     float open;                // the share of the kernel that no wall fills
@@ -153,6 +154,8 @@ INLINE walls walls_of(const world *w, const fluid_constants *fluid, global const
         .weight = filled * gravity + carried,
         .friction = friction,
         .friction_velocity = friction * (velocity + sliding - dot(sliding, normal) * normal),
+        .turning =
+            LAMINAR && SOLIDS_TURN && s->flags & SOLID_NO_SLIP ? cross(s->pose.spin, push) : 0,
         .added_mass_ratio = FREE_SOLIDS ? s->response.added_mass_ratio : 0,
         .loaded = SOLIDS_LOADED && (s->flags & SOLID_LOADED) && fabs(filled) + dot(push, push) > 0,
     };
@@ -168,6 +171,7 @@ INLINE walls both_walls(walls a, walls b) {
         .weight = a.weight * b.open + b.weight * a.open,
         .friction = a.friction * b.open + b.friction * a.open,
         .friction_velocity = a.friction_velocity * b.open + b.friction_velocity * a.open,
+        .turning = a.turning * b.open + b.turning * a.open,
         .added_mass_ratio = max(a.added_mass_ratio, b.added_mass_ratio),
         .loaded = a.loaded || b.loaded,
         .doubt = a.doubt + b.doubt + a.position_divergence * (1 - b.open) +
@@ -231,7 +235,11 @@ INLINE float3 support_by(const fluid_constants *fluid, const walls *some, const 
            wet * some->weight;
 }
 
+// Morris's viscosity stands for the stress mu grad v. At a wall that turns, it has a part that is
+// there in rigid rotation too, and which the rest of the stress, mu (grad v)^T, cancels. So the
+// fluid's sum needs that part, but it is no load on the solid.
 INLINE float3 wall_support(const fluid_constants *fluid, const walls *near, particle self,
                            float dt) {
-    return support_by(fluid, near, near, self, dt);
+    const float3 support = support_by(fluid, near, near, self, dt);
+    return LAMINAR && SOLIDS_TURN ? support - 2 * fluid->viscosity * near->turning : support;
 }
