@@ -114,6 +114,7 @@ typedef enum scene_solver { SCENE_WCSPH, SCENE_DFSPH } scene_solver;
 typedef struct scene_fluid {
     bool present;
     scene_solver solver;
+    int turbulence;
     double spacing, density, kinematic_viscosity, surface_tension;
     double smoothing, artificial_viscosity, sound_speed, cfl, shifting; // may be auto
     double density_diffusion;                                           // delta

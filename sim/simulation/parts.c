@@ -10,6 +10,7 @@
     X(flocks)    \
     X(bodies)    \
     X(tension)   \
+    X(eddies)    \
     X(hand)      \
     X(emitters)  \
     X(sinks)     \

@@ -11,6 +11,7 @@ domain: {min: [0, 0, 0], max: [0.6, 0.5, 0.2]}
 fluid:
   spacing: 0.05
   surface_tension: 0.07
+  turbulence: smagorinsky
   fill: [{box: {min: [0, 0, 0], max: [0.25, 0.2, 0.2]}}]
 solids:
   - {box: {min: [0.25, 0, 0], max: [0.35, 0.1, 0.1]}, motion: free, density: 500}
