@@ -103,7 +103,9 @@ static void the_limit_on_points_changes_no_picture(void **state) {
             const float limit = e.source.tools.largest_point;
             e.source.tools.largest_point = 2;
             paint(&e, QUALITY_BEST);
-            assert_between(mean_difference(painted(), usual), 0, 0.05);
+            // Of 255. Drivers round a point's centre and a quad's corners apart, which shows at
+            // rims.
+            assert_between(mean_difference(painted(), usual), 0, 0.2);
             e.source.tools.largest_point = limit;
             e.source.camera_crew.now = AIM_BY_HAND;
             camera_zoom(&e.source.camera_crew.cam, 0.4F);
