@@ -140,7 +140,7 @@ static shoal_status finish(batch *b, shoal_status status, shoal_error *error) {
 
 shoal_status shoal_read(shoal_sim *sim, shoal_kind kind, const shoal_array *arrays,
                         size_t array_count, shoal_error *error) {
-    NEEDS_WORKING(sim, (arrays || array_count == 0), error);
+    NEEDS_WORKING(sim, arrays || array_count == 0, error);
     batch b = {.arrays = arrays, .array_count = array_count};
     TRY(find_population(sim, kind, &b.pop, error));
     b.count = population_counts(b.pop)->count;
@@ -169,7 +169,7 @@ static shoal_status write_values(batch *b, shoal_error *error) {
 
 shoal_status shoal_write(shoal_sim *sim, shoal_kind kind, const shoal_array *arrays,
                          size_t array_count, shoal_error *error) {
-    NEEDS_WORKING(sim, (arrays || array_count == 0), error);
+    NEEDS_WORKING(sim, arrays || array_count == 0, error);
     batch b = {.arrays = arrays, .array_count = array_count};
     TRY(find_population(sim, kind, &b.pop, error));
     b.count = population_counts(b.pop)->count;
@@ -259,7 +259,7 @@ static shoal_status remove_sorted(population *pop, const uint64_t *ids, size_t c
 
 shoal_status shoal_remove(shoal_sim *sim, shoal_kind kind, const uint64_t *ids, size_t count,
                           shoal_error *error) {
-    NEEDS_WORKING(sim, (ids || count == 0), error);
+    NEEDS_WORKING(sim, ids || count == 0, error);
     population *pop = NULL;
     TRY(find_population(sim, kind, &pop, error));
     if (count > population_counts(pop)->count) {

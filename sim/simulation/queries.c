@@ -47,7 +47,7 @@ static bool plan_field(const population *pop, shoal_field wanted, pack_plan *pla
 
 shoal_status shoal_pack(shoal_sim *sim, shoal_kind kind, const shoal_field *fields,
                         size_t field_count, cl_mem out, shoal_error *error) {
-    NEEDS_WORKING(sim, (fields || field_count == 0), error);
+    NEEDS_WORKING(sim, fields || field_count == 0, error);
     if (kind != SHOAL_FLUID && kind != SHOAL_AGENTS) {
         return FAIL(error, SHOAL_BAD_INPUT, "shoal_pack: %d is no kind of particle", (int)kind);
     }

@@ -21,7 +21,8 @@ struct shoal_sim {
 // In a public call that uses the device: as NEEDS, and returns an earlier failure of the device.
 #define NEEDS_WORKING(sim, pointers, error)                                                        \
     do {                                                                                           \
-        NEEDS(sim &&pointers, error);                                                              \
+        NEEDS(sim, error);                                                                         \
+        NEEDS(pointers, error);                                                                    \
         TRY(engine_status(&(sim)->engine, error));                                                 \
     } while (0)
 

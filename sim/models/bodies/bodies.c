@@ -148,11 +148,13 @@ static shoal_status create(part *self, shoal_error *error) {
     compute *c = self->world->compute;
     all->geometry = solids_of(self->world);
     const size_t count = all->geometry->solid_count;
+    size_t free_count = 0;
     for (size_t i = 0; i < count; i++) {
-        all->free_count += (all->geometry->items[i].flags & SOLID_FREE) != 0;
+        free_count += (all->geometry->items[i].flags & SOLID_FREE) != 0;
     }
+    all->free_count = free_count;
     compile(all);
-    if (all->free_count == 0) {
+    if (free_count == 0) {
         return SHOAL_OK;
     }
     all->items = calloc(count, sizeof *all->items);

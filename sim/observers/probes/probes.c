@@ -227,7 +227,7 @@ static void configure(part *self) {
     probes *p = (probes *)self;
     text items = {0};
     const size_t heights = describe_probes(p, &items);
-    if (!items.failed && p->settings.parts != parts_for(p)) {
+    if (items.data && !items.failed && p->settings.parts != parts_for(p)) {
         make_sums(p, (const probe *)items.data, heights);
     }
     compute_fill_from(self->world->compute, &p->probes, &items);
