@@ -20,7 +20,7 @@ static bool make_room(text *t, size_t extra) {
 
 void text_append(text *t, const char *bytes, size_t length) {
     if (make_room(t, length)) {
-        memcpy(t->data + t->length, bytes, length);
+        memcpy(t->data + t->length, length > 0 ? bytes : "", length); // an empty text has no data
         t->length += length;
         t->data[t->length] = '\0';
     }

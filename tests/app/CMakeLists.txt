@@ -12,7 +12,7 @@ shoal_python_test(nothing_lost AS a_hundred_kills LABELS full ENVIRONMENT KILLS=
 add_library(empty_platform MODULE empty_platform.c)
 shoal_target(empty_platform)
 set(empty_platform "EMPTY_PLATFORM=$<TARGET_FILE:empty_platform>")
-shoal_python_test(drivers ENVIRONMENT ${empty_platform})
+shoal_python_test(drivers ENVIRONMENT ${empty_platform} "SANITIZERS=${SHOAL_SANITIZE}")
 shoal_python_test(drivers AS a_huge_crowd LABELS full ENVIRONMENT ${empty_platform} CROWD=200000)
 
 shoal_quick(command_line drivers)

@@ -56,6 +56,7 @@ class Drivers(ProgramTest):
         self.assertEqual(self.shoal(f"check birds.yaml -n {fits} -q --device cpu", env=small).stderr, "")
 
     @needs_pocl
+    @unittest.skipIf("address" in os.environ.get("SANITIZERS", ""), "AddressSanitizer reserves terabytes")
     def test_what_exceeds_a_limit_of_the_process_is_refused_and_what_fits_it_runs(self):
         for limit in ["--as", "--data"]:
             limited = {"before": ["prlimit", f"{limit}={2 << 30}"], "env": {"POCL_MAX_PTHREAD_COUNT": "2"}}
