@@ -34,8 +34,6 @@ static void upload_motions(solids *s) {
     s->tick_seconds = (float)w->engine->tick_seconds;
     compute_fill_from(w->compute, &s->motions, &motions);
     compute_fill_from(w->compute, &s->motion_rows, &rows);
-    compute_fit(w->compute, &s->drives, s->solid_count * sizeof(drive));
-    compute_write(w->compute, s->drives, 0, s->driving, s->solid_count * sizeof(drive));
 }
 
 static void index_if_many(solids *s) {
@@ -57,8 +55,12 @@ void solids_configure_motion(solids *s) {
         PROGRAM_ADD(p, &place_solids, &index_solids);
         program_build(p);
     }
-    if (s->features.move) {
+    if (s->features.move && !s->motions) { // no live key changes them, and long tables take time
         upload_motions(s);
+    }
+    if (s->features.move) {
+        compute_fit(w->compute, &s->drives, s->solid_count * sizeof(drive));
+        compute_write(w->compute, s->drives, 0, s->driving, s->solid_count * sizeof(drive));
     } else {
         index_if_many(s);
     }
