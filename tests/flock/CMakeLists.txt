@@ -13,7 +13,7 @@ foreach(name IN ITEMS far_field research_models)
     set_tests_properties(${name}_in_full PROPERTIES LABELS full
         ENVIRONMENT "SHOAL_SHARED_DIR=${SHOAL_SHARED_DIR}")
 endforeach()
-set_tests_properties(far_field_in_full PROPERTIES LABELS slow)
+set_tests_properties(far_field_in_full PROPERTIES LABELS full)
 
 # The shape of the kernels that GPUs run, on whatever device there is.
 foreach(name IN ITEMS one_step own_rule)

@@ -13,7 +13,7 @@ endfunction()
 # Compiling takes most of the time, so some types are a test of their own.
 set_property(TEST clprim APPEND PROPERTY ENVIRONMENT "CLPRIM_TEST_SKIP=any_i32 any_f64")
 clprim_test_again(other_types slow WITH "CLPRIM_TEST_ONLY=any_i32 any_f64")
-clprim_test_again(portable slow WITH CLPRIM_PATH=portable)
+clprim_test_again(portable full WITH CLPRIM_PATH=portable)
 
 set(briefly CLPRIM_TEST_SKIP=_any_ CLPRIM_TEST_LARGEST=20000)
 clprim_test_again(quick "quick;share" WITH ${briefly})
@@ -43,7 +43,7 @@ if(SHOAL_OCLGRIND)
     clprim_test_again(races slow UNDER ${as_gpu} WITH ${every_kernel})
     clprim_test_again(races_full full UNDER ${as_gpu} WITH CLPRIM_TEST_LARGEST=1500)
     clprim_test_again(races_on_cpu_path slow UNDER ${as_cpu} WITH CLPRIM_PATH=cpu ${every_kernel})
-    clprim_test_again(races_on_cpu_path_full slow UNDER ${as_cpu}
+    clprim_test_again(races_on_cpu_path_full full UNDER ${as_cpu}
         WITH CLPRIM_PATH=cpu CLPRIM_TEST_LARGEST=1500)
 endif()
 
