@@ -19,8 +19,10 @@ const char *__lsan_default_options(void) {
 
 // Oclgrind is preloaded, and the product handles an allocation that fails. GCC 12's leak check
 // now and then crashes on a driver's thread-local storage, unless it is told to ignore that.
+// LLVM gives a thread a signal stack of its own, which the sanitizer would try to unmap.
 const char *__asan_default_options(void) {
-    return "verify_asan_link_order=0:allocator_may_return_null=1:intercept_tls_get_addr=0";
+    return "verify_asan_link_order=0:allocator_may_return_null=1:intercept_tls_get_addr=0:"
+           "use_sigaltstack=0";
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
