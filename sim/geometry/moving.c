@@ -31,7 +31,8 @@ static void upload_motions(solids *s) {
                             vec3_mix(vec3_of(domain->min), vec3_of(domain->max), 0.5), &rows);
         text_append(&motions, (const char *)&m, sizeof m);
     }
-    s->tick_seconds = (float)w->engine->tick_seconds;
+    s->motions_tick = w->engine->tick_seconds;
+    s->tick_seconds = (float)s->motions_tick;
     compute_fill_from(w->compute, &s->motions, &motions);
     compute_fill_from(w->compute, &s->motion_rows, &rows);
 }
@@ -55,7 +56,7 @@ void solids_configure_motion(solids *s) {
         PROGRAM_ADD(p, &place_solids, &index_solids);
         program_build(p);
     }
-    if (s->features.move && !s->motions) { // no live key changes them, and long tables take time
+    if (s->features.move && s->motions_tick != w->engine->tick_seconds) {
         upload_motions(s);
     }
     if (s->features.move) {

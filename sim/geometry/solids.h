@@ -25,6 +25,7 @@ typedef struct solids {
     program program;
     u32 solid_count;
     float tick_seconds;
+    double motions_tick; // in which they count. Only a checkpoint changes it, and tables take time
     slab_index slabs;
     cl_mem solids, distance_fields, loads, slab_bits;
     cl_mem motions, motion_rows, drives;
