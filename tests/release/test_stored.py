@@ -14,7 +14,7 @@ COUNTS = ["seed", "steps", "particles", "fluid", "agents", "emitted", "removed"]
 
 # Errors are shares of a quantity's largest value. Devices round differently, and steps amplify that.
 ROUNDING = 1e-5
-FLOCKS, FLUID = 1e-3, 5e-3
+FLOCKS, FLUID = 1e-3, 0.05
 
 
 class Stored(ProgramTest):
@@ -73,7 +73,9 @@ class OpensWhole(Stored):
     def test_a_scene_starts_with_its_particles(self):
         for name in ("sky", "plain", "tank", "bowl"):
             with self.subTest(name):
-                self.assert_particles(self.from_scene(name, 0)[1], name, "start", ROUNDING, QUANTITIES[:2])
+                unpacked = ["--set", "fluid.packing=0"] if name == "bowl" else []  # as the release had it
+                start = self.run_to(0, name, HERE / f"scenes/{name}.yaml", *unpacked)[1]
+                self.assert_particles(start, name, "start", ROUNDING, QUANTITIES[:2])
 
     def test_a_checkpoint_goes_on_in_its_folder(self):
         shutil.copytree(HERE / "stored/plain/out", "out")
@@ -99,8 +101,11 @@ class GoesOnAlike(Stored):
         self.assert_state(self.run_to(LATER, "plain", HERE / "stored/plain/out/scene.yaml"), "plain", "later", FLOCKS)
 
     def test_the_fluid(self):
-        """The one test here that a correction of the fluid's physics may outdate."""
-        self.assert_goes_on(("tank", "bowl"), FLUID)
+        """Its physics has been corrected since, so the same particles are only near the same places."""
+        for name in ("tank", "bowl"):
+            for way in (self.from_checkpoint, self.from_scene):
+                with self.subTest(name, way=way.__name__):
+                    self.assert_particles(way(name, LATER)[1], name, "later", FLUID, QUANTITIES[:1])
 
 
 if __name__ == "__main__":
