@@ -129,11 +129,6 @@ INLINE face facing_out(global const solid *s, face f) {
 #define CORNERS_AT_ONCE 8
 #endif
 
-typedef struct mesh_sample {
-    face face;
-    float bulge; // how much further away a flat face would fill as much of the fluid's kernel
-} mesh_sample;
-
 typedef struct field_place {
     global const field_node *first; // of its cell
     float3 share;                   // of the way across the cell
@@ -149,44 +144,58 @@ INLINE field_place field_place_of(global const solid *s, global const float *fie
                          cells - convert_float3(node), row, layer};
 }
 
+INLINE field_node node_of_corner(const field_place *at, int k) {
+    const uint4 words =
+        ((global const uint4 *)at->first)[(k & 1) + (k >> 1 & 1) * at->row + (k >> 2) * at->layer];
+    return (field_node){as_float(words.x), words.y, words.z, words.w};
+}
+
+// Its normal, and its bulge over FIELD_BULGE cells.
+INLINE float4 unpacked(field_node node) {
+    return convert_float4(as_short4((uint2)(node.normal_xy, node.normal_z_bulge))) *
+           (1.0f / FIELD_ONE);
+}
+
+// From corner k to the place, in cells.
+INLINE float3 from_corner(const field_place *at, int k) {
+    return at->share - (float3)(k & 1, k >> 1 & 1, k >> 2);
+}
+
 // What corner k of the cell says of the place, and how much that counts. A plane that has the
 // place behind it may be the far side of a thin wall, so it counts only where all do.
-INLINE mesh_sample sample_of_corner(const field_place *at, float cell, int k, float *weight) {
-    const field_node node = at->first[(k & 1) + (k >> 1 & 1) * at->row + (k >> 2) * at->layer];
-    const float4 packed = convert_float4(as_short4((uint2)(node.normal_xy, node.normal_z_bulge))) *
-                          (1.0f / FIELD_ONE);
-    const float3 offset = at->share - (float3)(k & 1, k >> 1 & 1, k >> 2);
+INLINE face face_of_corner(const field_place *at, float cell, int k, float *weight) {
+    const field_node node = node_of_corner(at, k);
+    const float3 normal = unpacked(node).xyz, offset = from_corner(at, k);
     const float3 nearness = 1.001f - fabs(offset);
-    const float distance = node.distance + cell * dot(packed.xyz, offset);
-    *weight = nearness.x * nearness.y * nearness.z * dot(packed.xyz, packed.xyz) *
-              (distance > 0 ? 1 : 1e-3f);
-    return (mesh_sample){{packed.xyz, distance}, packed.w * FIELD_BULGE * cell};
+    const float distance = node.distance + cell * dot(normal, offset);
+    *weight =
+        nearness.x * nearness.y * nearness.z * dot(normal, normal) * (distance > 0 ? 1 : 1e-3f);
+    return (face){normal, distance};
 }
 
 // Blends the planes that agree with the nearest corner's, so that creases stay sharp. Beyond the
 // field, the nearest point of the surface is taken to be that of the field's edge.
-OUT_OF_LINE mesh_sample sample_mesh(global const solid *s, global const float *fields, float3 p) {
+OUT_OF_LINE face nearest_mesh_face(global const solid *s, global const float *fields, float3 p) {
     const float3 within = clamp(p, s->low, s->high), beyond = p - within;
     const field_place at = field_place_of(s, fields, within);
     float3 leader = 0;
     float weight, best = 0, total = 1e-30f;
 #pragma unroll CORNERS_AT_ONCE
     for (int k = 0; k < 1 << DIMENSIONS; k++) {
-        const float3 normal = sample_of_corner(&at, s->field_cell, k, &weight).face.normal;
+        const float3 normal = face_of_corner(&at, s->field_cell, k, &weight).normal;
         leader = weight > best ? normal : leader;
         best = max(best, weight);
     }
-    mesh_sample sum = {{(float3)0, 0}, 0};
+    face sum = {(float3)0, 0};
 #pragma unroll CORNERS_AT_ONCE
     for (int k = 0; k < 1 << DIMENSIONS; k++) {
-        const mesh_sample one = sample_of_corner(&at, s->field_cell, k, &weight);
-        weight *= clamp(4 * dot(one.face.normal, leader) - 2, 0.0f, 1.0f);
-        sum.face.distance += weight * one.face.distance;
-        sum.face.normal += weight * one.face.normal;
-        sum.bulge += weight * one.bulge;
+        const face one = face_of_corner(&at, s->field_cell, k, &weight);
+        weight *= clamp(4 * dot(one.normal, leader) - 2, 0.0f, 1.0f);
+        sum.distance += weight * one.distance;
+        sum.normal += weight * one.normal;
         total += weight;
     }
-    face f = {unit_or(sum.face.normal / total, (float3)(0, 1, 0)), sum.face.distance / total};
+    face f = {unit_or(sum.normal / total, (float3)(0, 1, 0)), sum.distance / total};
     if (dot(beyond, beyond) > 0) {
         const face outside = facing_out(s, f);
         if (outside.distance > 0) {
@@ -194,7 +203,7 @@ OUT_OF_LINE mesh_sample sample_mesh(global const solid *s, global const float *f
                 s, round_face(outside.distance * outside.normal + beyond, 0, outside.normal));
         }
     }
-    return (mesh_sample){f, sum.bulge / total};
+    return f;
 }
 
 // Less than the distance, from one node.
@@ -207,7 +216,7 @@ INLINE float least_mesh_distance(global const solid *s, global const float *fiel
 INLINE face own_nearest_face(global const solid *s, global const float *fields, float3 p) {
     face faces[3];
     if (has_shape(s, SOLID_MESH)) {
-        return sample_mesh(s, fields, p).face;
+        return nearest_mesh_face(s, fields, p);
     }
     if (has_shape(s, SOLID_SPHERE)) {
         return facing_out(s, round_face(p, s->radius, (float3)(0, 1, 0)));

@@ -50,6 +50,9 @@ typedef struct solid {
     float3 surface_velocity;
     screw load; // the fluid's force and torque over the last step, where SOLID_LOADED
     solid_response response;
+    // Water lies between a free solid and what it touches, though particles cannot: the normal of
+    // that film, as long as it counts, and its pressure over the density at the solid's centre.
+    float4 film;
     // The shape, in its own frame.
     float3 home;       // the position at which the scene gives it
     float3 own_extent; // about the origin
@@ -63,18 +66,23 @@ typedef struct solid {
     u32 field_start; // among the nodes of all distance fields, where x runs fastest
     u32 shape, flags;
 } solid;
-SHARED_SIZE(solid, 416);
+SHARED_SIZE(solid, 432);
 
 // A node of a mesh's distance field knows the plane of the nearest piece of surface. Unlike
 // distances alone, planes stay exact beside a wall that is thinner than a cell.
+//
+// The fluid feels the distance as smoothed over its kernel, which is `bulge` more, and whose
+// gradient differs from the normal by `tilt`.
 typedef struct field_node {
     float distance;
     u32 normal_xy, normal_z_bulge; // four shorts; the normal is 0 where it is not known
+    u32 tilt;                      // three signed numbers of TILT_BITS, with x lowest
 } field_node;
-SHARED_SIZE(field_node, 12);
+SHARED_SIZE(field_node, 16);
 
 enum { FIELD_ONE = 32767 }; // 1 in a normal, and a bulge of FIELD_BULGE cells
-#define FIELD_BULGE 4.0f
+#define FIELD_BULGE 8.0f
+enum { TILT_BITS = 10, TILT_ONE = 255 };
 
 // Sums of integers do not depend on their order. Each is kept in two words, since OpenCL 1.2 has
 // no atomics on longs, and over several stripes, so that fewer work-items wait for each other.
@@ -82,6 +90,7 @@ enum { LOAD_STRIPES = 8, LOAD_TERMS = 8 }; // a screw's six, and the added-mass 
 typedef enum load_kind {
     LOAD_SOLVED, // pressure that DFSPH solves for together with the solid's motion
     LOAD_DIRECT, // all else
+    LOAD_FILM,   // no load, but the sums that give a solid its `film`
     LOAD_KINDS,
 } load_kind;
 
@@ -90,7 +99,7 @@ typedef struct load_sums {
         int low[LOAD_TERMS], high[LOAD_TERMS];
     } stripes[LOAD_STRIPES][LOAD_KINDS];
 } load_sums;
-SHARED_SIZE(load_sums, 1024);
+SHARED_SIZE(load_sums, 1536);
 
 enum { MAX_HOLDS = 4 }; // the loaded solids that DFSPH tells apart around one particle
 

@@ -5,10 +5,10 @@
 #include "kernels/primitives/shared.h"
 
 typedef struct tension_constants {
-    float jump, skin; // its two parts, each per density; see tension.cl
+    float jump, stress, skin; // its parts, each per density; see tension.cl
     // Of the kernel through which the surface is seen, as in fluid_constants.
     float radius, value_scale, gradient_scale, kernel_variance;
 } tension_constants;
-SHARED_SIZE(tension_constants, 24);
+SHARED_SIZE(tension_constants, 28);
 
 #endif

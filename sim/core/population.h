@@ -133,6 +133,8 @@ void population_destroy(population *pop);
 void population_add_regrouping(population *pop);
 // Fills the grid, without the particles that modifiers remove.
 void population_regroup(population *pop);
+// The same with them, outside a step.
+void population_regroup_all(population *pop);
 clprim_sort_algorithm population_sort_in_use(population *pop);
 
 #endif

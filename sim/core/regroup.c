@@ -13,7 +13,7 @@ void population_add_regrouping(population *pop) {
 }
 
 // The keys lie in the last plane of `state`, where a model's last pass leaves them.
-static void give_grid_input(population *pop) {
+static void give_grid_input(population *pop, bool removes) {
     static const clprim_sort_algorithm algorithms[] = {
         [SHOAL_SORT_AUTO] = CLPRIM_SORT_AUTO,
         [SHOAL_SORT_BITONIC] = CLPRIM_SORT_BITONIC,
@@ -27,7 +27,7 @@ static void give_grid_input(population *pop) {
     pop->grid.input = (grid_input){
         .points = pop->state,
         .point_capacity = pop->grid.capacity,
-        .members = pop->has_removals ? *population_scratch(pop, "survivors") : NULL,
+        .members = removes ? *population_scratch(pop, "survivors") : NULL,
         .counters = e->clock,
         .count_index = (u32)(active / sizeof(u32)),
         .slots = pop->slots,
@@ -38,7 +38,7 @@ static void give_grid_input(population *pop) {
 }
 
 clprim_sort_algorithm population_sort_in_use(population *pop) {
-    give_grid_input(pop);
+    give_grid_input(pop, pop->has_removals);
     return grid_sort_in_use(&pop->grid);
 }
 
@@ -57,13 +57,13 @@ static void compact_survivors(population *pop) {
     engine_stage(e, "compact");
 }
 
-void population_regroup(population *pop) {
+static void regroup(population *pop, bool removes) {
     engine *e = pop->world->engine;
     if (pop->slots == 0 || !compute_ok(&e->compute)) {
         return;
     }
-    give_grid_input(pop);
-    if (pop->has_removals) {
+    give_grid_input(pop, removes);
+    if (removes) {
         compact_survivors(pop);
     }
     if (pop->changing || !pop->hashed) {
@@ -77,4 +77,12 @@ void population_regroup(population *pop) {
     engine_stage(e, "bounds");
     grid_reorder(&pop->grid, &pop->program);
     engine_stage(e, "reorder");
+}
+
+void population_regroup(population *pop) {
+    regroup(pop, pop->has_removals);
+}
+
+void population_regroup_all(population *pop) {
+    regroup(pop, false);
 }

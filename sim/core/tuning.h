@@ -6,7 +6,8 @@
 
 #include <shoal/status.h>
 
-// What the fluid's kernels are held to on a GPU, where rarely run code would take more.
+// What the fluid's kernels are held to on a GPU. Their code for walls would take more, though
+// few particles run it.
 enum { TUNED_FLUID_REGISTERS = 64 };
 
 typedef struct tuning {

@@ -1,8 +1,9 @@
 #include "geometry/distance_fields.h"
 
-#include "mesh/distance.h"
+#include "geometry/smoothing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const double most_nodes = 0x1p21; // of all fields together, unless they are very many
 
@@ -105,28 +106,6 @@ static double distance_at(const baked *b, vec3 place) {
     return b->distances[node] / b->grid.cell + vec3_dot(normal_at(b, node), place);
 }
 
-// Where the surface falls away to the sides, the mean distance over the fluid's kernel exceeds the
-// node's own. `spread` is the kernel's deviation along one axis; all is in cells. Hollows are left
-// to the device, which finds their further faces.
-static double bulge_at(const baked *b, size_t node, double spread) {
-    const vec3 normal = normal_at(b, node);
-    const double distance = b->distances[node] / b->grid.cell, height = fmax(distance, spread / 2);
-    const vec3 place = vec3_add(node_place(&b->grid, node), vec3_scale(normal, height - distance));
-    const bool flat = b->grid.counts[2] == 1;
-    vec3 sideways = vec3_unit(
-        vec3_cross(normal, fabs(normal.z) < 0.8 ? vec3_make(0, 0, 1) : vec3_make(1, 0, 0)));
-    double sum = 0;
-    for (int turn = 0; turn < (flat ? 1 : 2); turn++) { // Gauss and Hermite's rule of three points
-        const vec3 step = vec3_scale(sideways, sqrt(3) * spread);
-        sum += fmax(distance_at(b, vec3_add(place, step)) + distance_at(b, vec3_sub(place, step)) -
-                        2 * height,
-                    0) /
-               6;
-        sideways = vec3_cross(normal, sideways);
-    }
-    return sum;
-}
-
 // Whether the fluid can be just behind the surface too, in more than a few places.
 static bool has_thin_walls(const baked *b, double thickness) {
     size_t near = 0, thin = 0;
@@ -146,16 +125,63 @@ static u32 two_shorts(double low, double high) {
     return (uint16_t)lround(low * FIELD_ONE) | (u32)(uint16_t)lround(high * FIELD_ONE) << 16;
 }
 
-static void pack_nodes(const baked *b, double reach, field_node *nodes) {
-    const double spread = 0.265 * reach / b->grid.cell; // of both solvers' kernels
+static void pack_nodes(const baked *b, field_node *nodes) {
     for (size_t node = 0; node < node_count(&b->grid); node++) {
         const vec3 normal = normal_at(b, node);
-        const bool felt = b->distances[node] < reach && b->distances[node] > -2 * b->grid.cell &&
-                          reach > 0 && vec3_dot(normal, normal) > 0;
-        const double bulge = felt ? fmin(bulge_at(b, node, spread) / FIELD_BULGE, 1) : 0;
         nodes[node] = (field_node){b->distances[node], two_shorts(normal.x, normal.y),
-                                   two_shorts(normal.z, bulge)};
+                                   two_shorts(normal.z, 0), 0};
     }
+}
+
+// A mesh that stands on a wall goes on behind it, so that the fluid feels no thin edge there: the
+// planes in front of the wall replace those behind it, and those of the face that it hides.
+static void root_in_wall(baked *b, int axis, double wall, int inward) {
+    const distance_grid *grid = &b->grid;
+    const size_t count = node_count(grid);
+    const size_t stride = (axis > 0 ? grid->counts[0] : 1) * (axis > 1 ? grid->counts[1] : 1);
+    for (size_t i = 0; i < count; i++) {
+        const size_t node = inward > 0 ? count - 1 - i : i;
+        const double place = node_place(grid, node).at[axis];
+        const double height = inward * (grid->origin[axis] + place * grid->cell - wall);
+        const double facing = inward * (double)b->normals[node][axis];
+        const bool is_hidden =
+            height < 0 || (facing < 0 && height - b->distances[node] * facing < grid->cell / 2);
+        if (is_hidden && place + inward >= 0 && place + inward < (double)grid->counts[axis]) {
+            const size_t from = inward > 0 ? node + stride : node - stride;
+            memcpy(b->normals[node], b->normals[from], sizeof *b->normals);
+            b->distances[node] =
+                b->distances[from] - (float)(inward * grid->cell) * b->normals[from][axis];
+        }
+    }
+}
+
+// Spoils `b`.
+static bool add_smoothing(const shoal_scene *scene, const field_order *order, baked *b,
+                          field_node *nodes) {
+    for (int axis = 0; axis < scene->dimensions && axis < 3 && order->stays; axis++) {
+        if (scene->domain.boundary[axis][0] == SCENE_WALL) {
+            root_in_wall(b, axis, scene->domain.min[axis], 1);
+        }
+        if (scene->domain.boundary[axis][1] == SCENE_WALL) {
+            root_in_wall(b, axis, scene->domain.max[axis], -1);
+        }
+    }
+    field_plane *smooth = smoothed_field(&b->grid, b->distances, *b->normals, scene->fluid.radius);
+    for (size_t i = 0; smooth && i < node_count(&b->grid); i++) {
+        field_node *node = &nodes[i];
+        const double bulge = (smooth[i].distance - node->distance) / b->grid.cell / FIELD_BULGE;
+        const int16_t normal[3] = {(int16_t)node->normal_xy, (int16_t)(node->normal_xy >> 16),
+                                   (int16_t)node->normal_z_bulge};
+        node->normal_z_bulge |= two_shorts(0, fmax(fmin(bulge, 1), -1));
+        for (int axis = 0; axis < 3; axis++) {
+            const double tilt = smooth[i].gradient[axis] - (double)normal[axis] / FIELD_ONE;
+            node->tilt |= ((u32)lround(tilt * TILT_ONE) & ((1U << TILT_BITS) - 1))
+                          << axis * TILT_BITS;
+        }
+    }
+    const bool ok = smooth != NULL;
+    free(smooth);
+    return ok;
 }
 
 static bool bake(const world *w, const field_order *order, const distance_grid *grid,
@@ -163,15 +189,16 @@ static bool bake(const world *w, const field_order *order, const distance_grid *
     const size_t count = node_count(grid);
     baked b = {*grid, malloc(count * sizeof *b.distances), malloc(count * sizeof *b.normals)};
     const double reach = order->is_felt ? w->scene->fluid.reach : 0;
-    const bool ok = b.distances && b.normals &&
-                    mesh_bake_nearest(order->shape->mesh, grid,
-                                      fmax(0.55 * reach, 1.8 * grid->cell), b.distances, b.normals);
+    bool ok = b.distances && b.normals &&
+              mesh_bake_nearest(order->shape->mesh, grid, fmax(0.55 * reach, 1.8 * grid->cell),
+                                b.distances, b.normals);
     if (ok) {
         find_normals(&b, order->item->flags & SOLID_CONTAINER);
-        pack_nodes(&b, reach, nodes);
+        pack_nodes(&b, nodes);
         if (reach > 0 && has_thin_walls(&b, THIN_WALL * w->scene->fluid.spacing)) {
             order->item->flags |= SOLID_THIN;
         }
+        ok = reach == 0 || add_smoothing(w->scene, order, &b, nodes);
     }
     free(b.distances);
     free(b.normals);

@@ -260,3 +260,14 @@ double solids_seat(const shapes *all, double site[3]) {
     const double now = fmin(solids_clearance(all, site), walls_clearance(all, site)) / spacing;
     return now > 0.95 * seated ? 0 : -least * spacing;
 }
+
+// The R3 sequence (Roberts 2018).
+vec3 spread_point(const double min[3], const double max[3], int dimensions, size_t i) {
+    static const double strides[3] = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
+    vec3 point = {0};
+    for (int axis = 0; axis < dimensions && axis < 3; axis++) {
+        point.at[axis] =
+            min[axis] + fmod(0.5 + (double)i * strides[axis], 1) * (max[axis] - min[axis]);
+    }
+    return point;
+}

@@ -40,6 +40,9 @@ bool is_walled_in(const shapes *all, vec3 point);
 // must stay empty. A site that is a little too near is moved away, and has no room to spare.
 double solids_seat(const shapes *all, double site[3]);
 
+// Point i of a sequence that covers a box evenly.
+vec3 spread_point(const double min[3], const double max[3], int dimensions, size_t i);
+
 // The period with which a solid repeats along an axis, or 0.
 double solid_period(const shoal_scene *scene, const scene_solid *solid, int axis);
 

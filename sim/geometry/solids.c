@@ -101,6 +101,7 @@ static void describe(solids *s) {
         if (before.flags & (SOLID_FREE | SOLID_DRIVEN)) {
             item->pose = before.pose;
             item->response = before.response;
+            item->film = before.film;
         }
         if (item->shape == SOLID_MESH) {
             const bool stays = solid_is_fixed(&s->shapes, i) && solid_is_fixed(&s->shapes, walls);

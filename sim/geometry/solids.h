@@ -17,10 +17,11 @@ typedef struct solids {
     unsigned
         other_shapes; // that modifiers ask distances to, by solid_shape; they add to it in `plan`
     solid_features features;
-    solid *items;    // as the host last saw them; the domain's walls come last
-    drive *driving;  // for each item
-    bool outdated;   // one that was described as fixed is now driven
-    float load_unit; // the fluid sets it: a particle's mass times the expected speed
+    solid *items;   // as the host last saw them; the domain's walls come last
+    drive *driving; // for each item
+    bool outdated;  // one that was described as fixed is now driven
+    float load_speed,
+        load_unit; // the fluid sets them: its expected speed, and a particle's mass times that
 
     program program;
     u32 solid_count;

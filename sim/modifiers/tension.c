@@ -18,8 +18,11 @@ static const scene_key keys[] = {
     {0},
 };
 
-static const scratch_field scratch[] = {
-    SCRATCH(float4, normals, 1), SCRATCH(float4, surfaces, 1), {0}};
+static const scratch_field scratch[] = {SCRATCH(float4, normals, 1),
+                                        SCRATCH(float4, surfaces, 1),
+                                        SCRATCH(float4, tension_misfits, 1),
+                                        SCRATCH(float4, tensions, 1),
+                                        {0}};
 
 static const binding bindings[] = {
     BIND_STRUCT(tension_modifier, tension_constants, tension),
@@ -34,8 +37,12 @@ static const pass find_normals = {"find_normals", SOURCE,
 static const pass find_curvatures = {"find_curvatures", SOURCE,
                                      .reads = "world fluid tension normals", .writes = "surfaces"};
 static const pass find_tension = {
-    "find_tension", SOURCE, .reads = "world fluid tension wall_table wide_wall_table surfaces",
-    .writes = "normals"};
+    "find_tension", SOURCE,
+    .reads = "world fluid tension wall_table wide_wall_table normals surfaces",
+    .writes = "tension_misfits tensions"};
+static const pass balance_tension = {"balance_tension", SOURCE,
+                                     .reads = "world fluid tension tension_misfits",
+                                     .writes = "tensions"};
 
 // The fluid's particles, or NULL while there is no tension.
 static population *pulled_by(const part *self) {
@@ -64,9 +71,12 @@ static tension_constants constants_for(const shoal_scene *scene, wall_sums table
     const double depth = (sqrt(2) - 1) / (2 * sqrt(PI)) * sqrt(scales.variance);
     // The skin packs the surface, which leaves this much of its energy, as measured on drops.
     const double kept = 0.375;
+    // Of a flat surface's stress, this much acts between particles: the integral of C dC from 1/2.
+    const double within = 0.375;
     const double tension = scene->fluid.surface_tension / scene->fluid.density;
     const double skin_share = scene->fluid.solver == SCENE_DFSPH ? 0.06 : 0;
     return (tension_constants){.jump = (float)((1 - skin_share) * tension),
+                               .stress = (float)((1 - skin_share) * tension / within),
                                .skin = (float)(2 * skin_share * tension / (depth * kept)),
                                .radius = (float)radius_in(scene),
                                .value_scale = (float)scales.value,
@@ -87,8 +97,8 @@ static void configure(part *self) {
 
     program *p = &pop->program;
     program_bind(p, NULL, bindings, t);
-    population_bind_scratch(pop, "normals", p, "world", "float4", "tensions");
-    PROGRAM_ADD(p, &find_normals, &find_curvatures, &find_tension);
+    population_bind_scratch(pop, "tensions", p, "world", "float4", "pulls");
+    PROGRAM_ADD(p, &find_normals, &find_curvatures, &find_tension, &balance_tension);
     program_hook(p, "FORCES", SOURCE, "tension_force");
 }
 
@@ -98,6 +108,7 @@ static void sense(part *self) {
         population_pass(pop, &find_normals);
         population_pass(pop, &find_curvatures);
         population_pass(pop, &find_tension);
+        population_pass(pop, &balance_tension);
         engine_stage(self->world->engine, "surface");
     }
 }

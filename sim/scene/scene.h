@@ -117,10 +117,14 @@ typedef struct scene_fluid {
     int turbulence;
     double spacing, density, kinematic_viscosity, surface_tension;
     double smoothing, artificial_viscosity, sound_speed, cfl, shifting; // may be auto
-    double density_diffusion;                                           // delta
+    double noise_viscosity, gradient_correction, packing;               // may be auto too
+    double density_diffusion, quadratic_viscosity, volume_correction, acoustic_damping, venting;
+    double wall_clearance;
+    bool softening, films;
     scene_fill *fills;
     size_t fill_count;
-    double reach; // the kernel's support radius at most, however the live keys change
+    double radius; // of the kernel's support, at the start
+    double reach;  // the kernel's support radius at most, however the live keys change
 
     // What modifiers will do to it.
     double inflow_speed, inflow_height; // the highest; -INFINITY where nothing flows in

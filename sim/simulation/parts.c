@@ -7,6 +7,7 @@
 #define PARTS(X) \
     X(solids)    \
     X(fluid)     \
+    X(packing)   \
     X(flocks)    \
     X(bodies)    \
     X(tension)   \
@@ -14,7 +15,8 @@
     X(hand)      \
     X(emitters)  \
     X(sinks)     \
-    X(probes)
+    X(probes)    \
+    X(doubts)
 // clang-format on
 
 #define DECLARE(name) extern const part_type name##_part;

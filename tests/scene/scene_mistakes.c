@@ -136,14 +136,26 @@ static void what_is_probably_not_meant_gets_a_warning(void **state) {
     static const char *const cases[][2] = {
         {"flocks: {model: vicsek, cohesion: 1}",
          ":2:35: flocks.0.cohesion: has no effect with model vicsek"},
-        {"fluid: {solver: dfsph, spacing: 0.1, shifting: 1}",
-         "fluid.shifting: has no effect with solver dfsph"},
+        {"fluid: {solver: dfsph, spacing: 0.1, venting: 1}",
+         "fluid.venting: has no effect with solver dfsph"},
         {"fluid: {spacing: 0.1}", "has no 'fill' and no emitter"},
         {"fluid: {spacing: 20, fill: {" BALL "}}", "smaller than one particle"},
         {FLOCK "solids: {" BALL ", density: 500}", "no effect without 'motion: free'"},
         {WATER "solids: {sphere: {center: [0.5, 0.5, 0.5], radius: 0.001}, motion: free}",
          "may not float"},
         {FLOCK "sinks: {box: {min: [2, 0, 0], max: [3, 1, 1]}}", "wholly outside the domain"},
+        {"fluid: {spacing: 0.1, sound_speed: 10, fill: {box: {min: [0, 0, 0], max: [1, 1, 1]}}}",
+         "its density may vary by 20%"},
+        {"fluid: {spacing: 0.1, fill: {box: {min: [0, 0, 0], max: [1, 0.2, 1]}}}",
+         "only 2 spacings deep"},
+        {"fluid: {spacing: 0.1, fill: {box: {min: [0, 0, 0], max: [1, 1, 1]}}}\n"
+         "solids: {sphere: {center: [0.5, 0.5, 0.5], radius: 0.15}, motion: free}",
+         "only 3 spacings across"},
+        {"gravity: [0, 0, 0]\nfluid: {spacing: 0.1, fill: {box: {min: [0, 0, 0], max: [1, 1, 1]}}}\n"
+         "solids: {sphere: {center: [0.5, 0.5, 0.5], radius: 0.2}}\n"
+         "emitters: {position: [0, 0.5, 0.5], direction: [1, 0, 0], radius: 0.4, speed: 1}\n"
+         "sinks: {box: {min: [0.9, 0, 0], max: [1, 1, 1]}}",
+         "wake will be a void"},
         {WATER "probes: {measure: pressure, at: [0, -1, 0]}", "lies outside the domain"},
     };
     for (size_t i = 0; i < LENGTH_OF(cases); i++) {

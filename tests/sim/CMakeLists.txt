@@ -1,6 +1,7 @@
 foreach(name IN ITEMS neighbours fluid_step same_bits tanks drops probe_readings file_starts stresses)
     shoal_test(${name} LIBRARIES shoal_running LABELS slow)
 endforeach()
+target_sources(test_fluid_step PRIVATE plain_fluid.c)
 target_sources(test_same_bits PRIVATE ../support/group_limit.c)
 target_link_libraries(test_same_bits PRIVATE ${CMAKE_DL_LIBS})
 shoal_python_test(races LABELS slow)

@@ -61,14 +61,50 @@ static void a_drop_on_a_wall_does_not_spread(void **state) {
     }
 }
 
-// In a splash a particle may lose a tenth of its density for a moment, and chance decides when.
-// A burst takes far more, and spray that nothing relaxes stays stretched.
+// It lands at 0.2 m/s. Spray that nothing relaxes would stay stretched.
 static void the_spray_of_a_falling_drop_does_not_burst(void **state) {
     (void)state;
     const sighting seen = watch(start(with(drop("wcsph", 0.005), "gravity=0,-9.81")), 0.05, 100);
-    assert_between(seen.top_speed, 0, 3); // half the speed of sound
-    assert_between(seen.lowest_density, 800, 1000);
+    assert_between(seen.top_speed, 0, 1.5);
+    assert_between(seen.lowest_density, 970, 1000);
     assert_between(seen.stretched_share, 0, 0.4);
+}
+
+// Droplets of 5 to 170 particles, none of them symmetric, lie on a free-slip floor. The speed of
+// capillary waves is 0.5 m/s here, and errors of curvature would drive them at a third of that.
+static void droplets_do_not_drive_themselves_along_a_wall(void **state) {
+    (void)state;
+    enum { DROPLETS = 6 };
+    static const double radii[DROPLETS] = {1.3, 1.8, 2.3, 3, 5.5, 8}, spacing = 0.00025;
+    static shoal_particle water[400];
+    size_t ends[DROPLETS + 1] = {0}, count = 0;
+    for (int k = 0; k < DROPLETS; ends[++k] = count) {
+        for (int site = 0; site < 20 * 15; site++) {
+            const int row = site / 20;
+            const double x = site % 20 - 9.8, y = row + 0.5;
+            if (hypot(x, y - 0.6 * radii[k]) < radii[k]) {
+                water[count++].position[0] = 0.02 * (k + 1) + x * spacing;
+                water[count - 1].position[1] = y * spacing;
+            }
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        shoal_scene *scene =
+            with(with(drop(solvers[i], 0), "gravity=0,-9.81"), "domain.max.x=0.15");
+        shoal_sim *sim = start(with(scene, "fluid.fill=[{file: %s}]",
+                                    particle_file((particle_list){water, count}, 2)));
+        run_until(sim, 0.1);
+        const particle_list after = particles_of(sim);
+        for (int k = 0; k < DROPLETS; k++) {
+            double sum = 0;
+            for (size_t n = ends[k]; n < ends[k + 1]; n++) {
+                sum += after.items[n].velocity[0];
+            }
+            assert_near(sum / (double)(ends[k + 1] - ends[k]), 0, 0.02);
+        }
+        free(after.items);
+        shoal_destroy(sim);
+    }
 }
 
 // DFSPH's pressure scatters by 30% from step to step, so its mean takes many looks.
@@ -86,6 +122,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drop_on_a_wall_does_not_spread),
         cmocka_unit_test(the_spray_of_a_falling_drop_does_not_burst),
+        cmocka_unit_test(droplets_do_not_drive_themselves_along_a_wall),
         cmocka_unit_test(tension_that_is_turned_on_gives_laplaces_pressure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,7 +13,7 @@ static shoal_scene *tank(int dimensions, const char *fill, const char *more) {
 
 // The same scene with its water from a file, each particle up to `disorder` spacings off its site.
 static shoal_scene *from_file(int dimensions, const char *fill, const char *more, double disorder) {
-    shoal_sim *sim = start(tank(dimensions, fill, more));
+    shoal_sim *sim = start(with(tank(dimensions, fill, more), "fluid.packing=0"));
     const particle_list water = particles_of(sim);
     shoal_destroy(sim);
     uint64_t seed = 1;

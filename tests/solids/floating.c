@@ -69,6 +69,21 @@ static void foam_that_is_let_go_under_water_rises_and_settles(void **state) {
     shoal_destroy(sim);
 }
 
+// No particle fits between it and the floor.
+static void a_light_box_rises_from_the_floor_and_a_heavy_one_stays(void **state) {
+    (void)state;
+    for (int heavy = 0; heavy < 2; heavy++) {
+        shoal_sim *sim =
+            start(tank_of(0.48, 0.36,
+                          "solids: [{motion: free, density: %d,\n"
+                          "  box: {min: [0.16, 0<, -0.08>], max: [0.32, 0.12<, 0.08>]}}]",
+                          heavy ? 1200 : 500));
+        run_until(sim, heavy ? 0.5 : 1.5);
+        assert_between(center_of(sim, 0).y, heavy ? 0.059 : 0.25, heavy ? 0.065 : 0.45);
+        shoal_destroy(sim);
+    }
+}
+
 static void a_sunken_sphere_feels_its_buoyancy(void **state) {
     (void)state;
     const double radius = 0.09,
@@ -169,6 +184,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_box_that_is_dropped_rests_on_the_water_and_not_on_air),
         cmocka_unit_test(a_denser_box_sinks),
         cmocka_unit_test(foam_that_is_let_go_under_water_rises_and_settles),
+        cmocka_unit_test(a_light_box_rises_from_the_floor_and_a_heavy_one_stays),
         cmocka_unit_test(a_sunken_sphere_feels_its_buoyancy),
         cmocka_unit_test(fluid_and_solids_keep_their_momentum),
         cmocka_unit_test(a_hundred_solids_float_and_resume_with_the_same_bits),

@@ -4,6 +4,8 @@
 // Against fluid that is more than this many times as heavy, a solid would overshoot in one step.
 #define MOST_ADDED_MASS_RATIO 1.0f
 
+#define FILM_FOLLOWING 0.2f // of a change in the head, in each step
+
 INLINE float3 turned_times(float4 rotation, global const float3 rows[3], float3 v) {
     return rotated(rotation, times_rows(rows, rotated(reversed(rotation), v)));
 }
@@ -33,7 +35,15 @@ INLINE void update_virtual_mass(global solid *s, global body_state *state, float
     s->response.added_mass_ratio = added_mass_ratio / (1 + state->virtual_mass);
 }
 
-// `load_unit` is a particle's mass times the fluid's expected speed.
+// From the sums of kernels/models/fluid/films.cl. Its pressure takes some steps to follow the
+// fluid's, since it would otherwise feed on the noise that it makes.
+INLINE void update_film(global solid *s, float8 sums, float speed) {
+    const float head = sums.s4 > 0 ? sums.s3 / sums.s4 * speed * speed : 0;
+    const float3 normal = unit_or(sums.s012, 0) * min(length(sums.s012), 1.0f);
+    s->film = (float4)(normal, any(s->film.xyz != 0) ? mix(s->film.w, head, FILM_FOLLOWING) : head);
+}
+
+// `load_speed` is the fluid's expected speed, and `load_unit` a particle's mass times that.
 PASS(take_loads) {
     global solid *s = &solids[i];
     if (!clock->running || !(s->flags & SOLID_LOADED)) {
@@ -43,6 +53,7 @@ PASS(take_loads) {
     const float8 direct = total_load(sums, LOAD_DIRECT);
     screw pressure = impulse_of(s, total_load(sums, LOAD_SOLVED), load_unit);
     const screw rest = impulse_of(s, direct, load_unit), all = screw_sum(pressure, 1, rest);
+    update_film(s, total_load(sums, LOAD_FILM), load_speed);
     for (uint word = 0; word < sizeof *sums / sizeof(int4); word++) {
         ((global int4 *)sums)[word] = 0;
     }

@@ -1,6 +1,5 @@
 // What solids feel of the fluid: the opposite of all that they do to its particles.
-#include "kernels/geometry/loads.cl"
-#include "kernels/models/fluid/walls.cl"
+#include "kernels/models/fluid/films.cl"
 
 INLINE float particle_mass(const fluid_constants *fluid) {
     return fluid->rest_density * fluid->spacing * fluid->spacing *
@@ -15,7 +14,7 @@ INLINE void react(const world *w, const fluid_constants *fluid, uint k, load_kin
     const float3 load = kick / -fluid->expected_speed;
     if (dot(load, load) + added_mass_ratio.x > 0) {
         float3 moment = cross(arm_to(s, position), load);
-        if (LAMINAR) {
+        if (LAMINAR || FREE_SOLIDS) {
             moment -= couple / fluid->expected_speed;
         }
         add_load(&w->loads[k], kind, (float8)(load, moment / s->bounding_radius, added_mass_ratio));
@@ -45,11 +44,8 @@ INLINE bool find_share(const world *w, const fluid_constants *fluid, global cons
     if (!(s->flags & SOLID_LOADED) || !is_felt(w, fluid, s, position)) {
         return false;
     }
-    walls others = NO_WALLS;
-    const walls alone = walls_of(w, fluid, table, s, position);
-    others.open = near->open / alone.open;
-    *share = both_walls(alone, others);
-    return alone.loaded;
+    *share = share_of_walls(w, fluid, table, position, k);
+    return share->loaded;
 }
 
 // Before the iterations.
@@ -67,9 +63,9 @@ INLINE void take_hold(const world *w, const fluid_constants *fluid, global const
                 continue;
             }
             if (count < MAX_HOLDS) {
-                holds[count++ * w->grid.capacity + i] = (float4)(share.push, k);
+                holds[count++ * w->grid.capacity + i] = (float4)(share.is.push, k);
             } else { // the last one bears the rest, so that no momentum is lost
-                holds[(count - 1) * w->grid.capacity + i].xyz += share.push;
+                holds[(count - 1) * w->grid.capacity + i].xyz += share.is.push;
             }
         }
     }
@@ -111,26 +107,50 @@ INLINE float2 giving_way(const world *w, const fluid_constants *fluid, global co
 
 // Friction acts at the wall, and not at the particle: an arm of -2 push / friction further.
 INLINE float3 friction_couple(const fluid_constants *fluid, const walls *some, particle self) {
-    return LAMINAR && some->friction > 0
+    return LAMINAR && some->is.friction > 0
                ? 2 * fluid->viscosity *
-                     cross(some->push, self.velocity - some->friction_velocity / some->friction)
+                     cross(some->is.push,
+                           self.velocity - some->friction_velocity / some->is.friction)
                : 0;
 }
 
-// The walls `near` accelerate the particle by their wall_support, and by `pressing` times their
-// push.
+INLINE void lift_by_film(const world *w, const fluid_constants *fluid, uint k, const walls *share,
+                         bool is_between, particle self, float dt) {
+    const float3 rim = is_between ? film_normal_at(w, fluid, k, self.position) : 0;
+    report_film(w, fluid, k, share, rim, self);
+    if (any(w->solids[k].film.xyz != 0)) {
+        // DFSPH presses by a pressure that is not yet known, and has no need of this.
+        const float within = fluid->compressibility > 0 ? min(length(rim), 1.0f) : 0;
+        const film_share film = film_share_of(fluid, &w->solids[k], share, self, within);
+        react(w, fluid, k, LOAD_DIRECT, self.position, (film.unpressed + film.buoyed) * dt,
+              cross(film.via - self.position, film.buoyed) * dt, 0);
+    }
+}
+
+// The walls `near` have their part in the particle's `acceleration`: their friction, `pressing`
+// times their push, the weight that they carry, and what continues behind them of all its forces.
 INLINE void load_solids(const world *w, const fluid_constants *fluid, global const wall_sums *table,
-                        const walls *near, particle self, float pressing, float dt) {
+                        const walls *near, particle self, float3 acceleration, float pressing,
+                        float dt) {
     if (!SOLIDS_LOADED || !near->loaded) {
         return;
     }
+    self.velocity += acceleration * dt;
+    // In a crevice, `openness` leaves some of the cover out.
+    const float3 continued =
+        (1 - openness(near)) / max(near->is.along, 1e-20f) * (acceleration - w->env.gravity);
     FOR_EACH_SOLID_NEAR (k, w, self.position, fluid->radius) {
         walls share;
-        if (find_share(w, fluid, table, near, k, self.position, &share)) {
-            const float3 support = support_by(fluid, &share, near, self, dt);
-            react(w, fluid, k, LOAD_DIRECT, self.position, (pressing * share.push + support) * dt,
-                  friction_couple(fluid, &share, self) * dt,
-                  added_mass_ratio_of(fluid, &w->solids[k], self.position, share.push));
+        if (!find_share(w, fluid, table, near, k, self.position, &share)) {
+            continue;
+        }
+        const float3 own = pressing * share.is.push + friction_by(fluid, &share, self.velocity) -
+                           wall_weight(fluid, &share) + share.is.along * continued;
+        react(w, fluid, k, LOAD_DIRECT, self.position, own * dt,
+              friction_couple(fluid, &share, self) * dt,
+              added_mass_ratio_of(fluid, &w->solids[k], self.position, share.is.push));
+        if (FREE_SOLIDS && fluid->films && (w->solids[k].flags & SOLID_FREE)) {
+            lift_by_film(w, fluid, k, &share, near->count > 1, self, dt);
         }
     }
 }

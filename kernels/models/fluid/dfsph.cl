@@ -6,6 +6,8 @@
 // pressure * dt / rest density, and each iteration is `relax_impulses` and then `apply_impulses`.
 #include "kernels/models/fluid/advance.cl"
 #include "kernels/models/fluid/dfsph.h"
+#include "kernels/models/fluid/forces.cl"
+#include "kernels/models/fluid/order.cl"
 #include "kernels/primitives/grid/lists.cl"
 
 #define CORRECTION 0.3f     // of a compression that one step undoes
@@ -14,6 +16,8 @@
 #define ERROR_UNIT 1e-7f    // errors are added as integers, so that their order does not matter
 #define ERROR_SAMPLES 2048u // about this many particles report theirs
 #define MIN_ITERATIONS 3
+#define SPLASHING                                                                                  \
+    0.015f, 0.03f // the haste from which a fitted divergence is too rough to solve for
 
 // The scratch fields:
 // places:           position, relative density
@@ -22,7 +26,10 @@
 // start_velocities: before this solve
 // wall_pushes:      the walls' push and push_velocity
 // solve:            x: 1 / the diagonal; y: the last change; z: the divergence solve's impulse;
-//                   w: the bend
+//                   w: the change of density that the iterations do not see
+// stresses:         see stresses.cl; the pressure is the last step's
+// shifts:           the shift, and `surface`
+// misfits:          the new `misfit`
 // errors:           one sum for each iteration
 // holds:            see coupling.cl
 
@@ -40,6 +47,11 @@
         LET (listed, other,                                                                        \
              listed_from(&found, unscreened(screen, found.offset, found.near), places))
 #endif
+
+// The relative rate at which the walls compress a particle. Its mirror image closes in as fast.
+INLINE float wall_compression(float3 push, float push_velocity, float3 velocity) {
+    return 2 * (push_velocity - dot(push, velocity));
+}
 
 INLINE uint error_stride(const world *w) {
     return active_count(w) / ERROR_SAMPLES | 1;
@@ -63,18 +75,28 @@ INLINE bool has_converged(const world *w, const fluid_constants *fluid, global c
            mean_error(w, errors, iteration) < TOLERANCE * settled(w, fluid);
 }
 
+// The density is the concentration less a misfit, which makes it follow the same continuity
+// equation as WCSPH's: it starts at rest, and then takes the corrections of gradient and volume.
+// In the bulk the misfit dies away, and leaves the plain sum.
+INLINE float new_misfit(const world *w, const fluid_constants *fluid, const neighbourhood *n,
+                        float misfit, float dt) {
+    misfit = w->clock->step == 0 ? n->concentration - 1 : misfit;
+    return mix(misfit, clamp(misfit, n->concentration - implied_density(fluid, n), 0.0f),
+               min(volume_correction(fluid, n, dt), 1.0f));
+}
+
 PARTICLE_PASS(list_neighbours) {
     const particle self = sorted_particle(w, i);
+    const float dt = w->clock->dt;
     list mine = list_of(lists, fluid->list_length, i, 0);
-    lane volume = 0, squares = 0;
-    lane3 gradient = LANE3_ZERO;
+    neighbour_sums sums = {0};
+    lane squares = 0;
     const face screen = screen_near(w, fluid, self.position);
     FOR_EACH_NEIGHBOUR (other, &w->grid, self.position, fluid->radius) {
         other.near = unscreened(screen, other.offset, other.near);
         if (any_lane(other.near)) {
             const pair p = pair_of(fluid, other.offset, other.near);
-            add(&volume, p.near, p.value);
-            add_scaled(&gradient, p.near, p.offset, p.gradient);
+            add_neighbour(&sums, fluid, self, &other, &p);
             add(&squares, p.near, p.gradient * p.gradient * other.distance_squared);
             if (LISTS) {
                 list_append(&mine, fluid->list_length, &other, i);
@@ -82,19 +104,27 @@ PARTICLE_PASS(list_neighbours) {
         }
     }
     const walls near = walls_around(w, fluid, wall_table, self.position);
+    const neighbourhood around = neighbourhood_of(fluid, &sums, &near, self.pressure);
     take_hold(w, fluid, wall_table, holds, hold_counts, &near, i, self.position);
-    const float3 own = fluid->gradient_scale * lane3_sum(gradient) - 2 * near.push;
+
+    store_stress(stresses, w->grid.capacity, i, stress_of(w, fluid, &around, &near, self.pressure));
+
+    const float misfit = new_misfit(w, fluid, &around, self.misfit, dt);
+    const float3 own = around.concentration_gradient - near.is.push;
     const float diagonal =
         dot(own, own) + fluid->gradient_scale * fluid->gradient_scale * lane_sum(squares);
-
     if (LISTS) {
         list_counts[i] = mine.count;
     }
-    places[i] = (float4)(self.position, fluid->value_scale * lane_sum(volume) + 1 - near.open);
+    places[i] = (float4)(self.position, around.concentration - misfit);
     impulses[i] = (float4)(self.position, 0);
     velocities[i] = start_velocities[i] = (float4)(self.velocity, 0);
-    wall_pushes[i] = (float4)(near.push, near.push_velocity);
-    solve[i] = (float4)(1 / max(diagonal, 0.05f / (fluid->radius * fluid->radius)), 0, 0, 0);
+    const float missed =
+        around.near_surface * (1 - ramp(around.haste, SPLASHING)) * around.missed_expansion * dt;
+    misfits[i] = misfit + missed;
+    shifts[i] = (float4)(shift_of(fluid, &around, dt), around.surface);
+    wall_pushes[i] = (float4)(near.is.push, near.push_velocity);
+    solve[i] = (float4)(1 / max(diagonal, 0.05f / (fluid->radius * fluid->radius)), 0, 0, -missed);
     for (int k = 0; k < DENSITY_ITERATIONS && i == 0; k++) {
         errors[k] = 0;
     }
@@ -162,48 +192,69 @@ INLINE lane pair_bend(const fluid_constants *fluid, const pair *p, lane3 relativ
     return (q < 1 ? KERNEL_VALUE(q) : 0) - p->value - slope * lane3_dot(relative, p->offset) * dt;
 }
 
-INLINE float wall_bend(const world *w, const fluid_constants *fluid, global const wall_sums *table,
-                       const walls *near, particle self, float dt) {
-    if (near->open == 1) {
-        return 0;
-    }
-    float open_later = 1;
-    FOR_EACH_SOLID_NEAR (k, w, self.position, fluid->radius) {
-        global const solid *s = &w->solids[k];
-        if (is_felt(w, fluid, s, self.position)) {
-            const float3 way = (self.velocity - solid_velocity(s, self.position)) * dt;
-            open_later *= walls_of(w, fluid, table, s, self.position + way).open;
+// By how much the walls' volume grows in a step.
+INLINE float wall_change(const world *w, const fluid_constants *fluid,
+                         global const wall_sums *table, float3 position, float3 velocity,
+                         float dt) {
+    float change = 0;
+#pragma unroll 1
+    for (int later = 0; later < 2; later++) {
+        cover all = NO_WALLS.is;
+        FOR_EACH_SOLID_NEAR (k, w, position, fluid->radius) {
+            global const solid *s = &w->solids[k];
+            if (is_felt(w, fluid, s, position)) {
+                const float3 way = (velocity - solid_velocity(s, position)) * dt;
+                const cover next = cover_of(w, fluid, table, s, position + (float)later * way);
+                const shares of = union_of(fluid, all, next);
+                all = joined(all, next, &of);
+            }
         }
+        change = all.volume - change;
     }
-    return near->open - open_later -
-           wall_compression(near->push, near->push_velocity, self.velocity) * dt;
+    return change;
 }
 
-// Every force but pressure, and the first guess at that.
+// Every force but the pressure that the iterations apply, and the first guess at that. The last
+// step's pressure stands in for it in the terms that correct it.
 PARTICLE_PASS(apply_forces) {
-    particle self = sorted_particle(w, i);
-    self.velocity = velocities[i].xyz;
+    const particle self = sorted_particle(w, i);
+    const float3 velocity = velocities[i].xyz;
     const float dt = w->clock->dt;
-    lane bend = 0;
-    lane3 force = LANE3_ZERO, shear = LANE3_ZERO;
-    FOR_EACH_PARTNER (other, places, self.position) {
-        const pair p = pair_of(fluid, other.offset, other.near);
-        const lane3 relative = lane3_minus(gather(velocities, other.index).xyz, self.velocity);
-        add_scaled(&force, p.near, p.offset,
-                   p.gradient * radial_viscosity(fluid, &p, lane3_dot(relative, p.offset)));
-        add_scaled(&shear, p.near, relative, p.gradient);
-        add(&bend, p.near, pair_bend(fluid, &p, relative, dt));
+    lane bend = 0, spread = 0;
+    force_sums forces = {0};
+    const face screen = screen_near(w, fluid, self.position);
+    FOR_EACH_NEIGHBOUR (other, &w->grid, self.position, fluid->radius) {
+        other.near = unscreened(screen, other.offset, other.near);
+        if (any_lane(other.near)) {
+            const pair p = pair_of(fluid, other.offset, other.near);
+            const lane_stress theirs =
+                load_stress(stresses, w->grid.capacity, FIRST_LANE(other.index));
+            const lane3 relative = lane3_minus(gather(velocities, other.index).xyz, velocity);
+            add_forces(&forces, fluid, self, &other, &theirs, &p);
+            add(&bend, p.near, pair_bend(fluid, &p, relative, dt));
+            if (SHIFTING) {
+                const lane3 apart = lane3_minus(gather(shifts, other.index).xyz, shifts[i].xyz);
+                add(&spread, p.near, p.gradient * lane3_dot(apart, p.offset));
+            }
+        }
     }
     const walls near = walls_around(w, fluid, wall_table, self.position);
-    load_solids(w, fluid, wall_table, &near, self, 0, dt);
-    const float3 acceleration = w->env.gravity + fluid->gradient_scale * lane3_sum(force) +
-                                laminar_viscosity(fluid, shear) +
-                                wall_support(fluid, &near, self, dt) +
-                                acceleration_by_modifiers(w, i);
+    solve[i].w += fluid->value_scale * lane_sum(bend);
+    if (near.count) {
+        solve[i].w += wall_change(w, fluid, wall_table, self.position, velocity, dt) -
+                      wall_compression(near.is.push, near.push_velocity, velocity) * dt;
+    }
 
-    solve[i].w =
-        fluid->value_scale * lane_sum(bend) + wall_bend(w, fluid, wall_table, &near, self, dt);
-    start_velocities[i].xyz = self.velocity + acceleration * dt;
+    // Shifting changes the concentration, but compresses nothing.
+    misfits[i] -= fluid->gradient_scale * lane_sum(spread) + 2 * dot(near.is.push, shifts[i].xyz);
+
+    const float pressing = 2 * self.pressure / fluid->rest_density;
+    const float3 by_pairs =
+        pair_acceleration(fluid, &forces, own_stress(stresses, w->grid.capacity, i).further);
+    const float3 whole =
+        acceleration_of(w, fluid, wall_table, &near, i, self, by_pairs, pressing, pressing, dt);
+    const float3 solved = pressure_acceleration(fluid, forces.pressure) + pressing * near.is.push;
+    start_velocities[i].xyz = velocity + (whole - solved) * dt;
     solve[i].yz = (float2)(0, impulses[i].w);
     const float warm_start = 1 - CORRECTION * settled(w, fluid); // any more oscillates
     impulses[i].w = warm_start * max(self.pressure, 0.0f) * dt / fluid->rest_density;
@@ -220,5 +271,7 @@ PARTICLE_PASS(finish_dfsph) {
         propose_step(w, max(0.9f * dt, 0.1f * fluid->cfl * fluid->spacing / fluid->expected_speed),
                      self.position);
     }
-    advance_fluid(w, fluid, state, i, self, 0, dt);
+    self.misfit = misfits[i];
+    self.surface = shifts[i].w;
+    advance_fluid(w, fluid, state, i, self, shifts[i].xyz, dt);
 }

@@ -11,10 +11,6 @@
 #define KERNEL_VALUE(q) (CUBED(1 - (q)) * (1 - (q)) * (1 + 4 * (q)))
 #define KERNEL_GRADIENT(q) CUBED(1 - (q))
 
-// How much a particle belongs to the surface, by the divergence of position there.
-#define SURFACE_WEIGHT(divergence)                                                                 \
-    ((divergence) < 0.9f ? 1 : (divergence) < 0.97f ? (0.97f - (divergence)) / 0.07f : 0)
-
 // What a flat wall adds to a particle's sums, as if the lattice went on behind it.
 typedef struct wall_sums {
     float volume; // of V W
@@ -25,7 +21,7 @@ typedef struct wall_sums {
 SHARED_SIZE(wall_sums, 16);
 
 enum { WALL_TABLE_ROWS = 257 }; // from a support radius within the wall to one in front of it
-#define WALL_CLEARANCE 0.3f     // spacings; no particle's centre comes nearer to a wall
+#define WALL_CLEARANCE 0.3f     // spacings; by default, no particle's centre comes nearer to a wall
 
 typedef struct fluid_constants {
     float3 hydrostatic_gravity; // the part that pressure can balance
@@ -36,20 +32,38 @@ typedef struct fluid_constants {
     float rest_density;
     float expected_speed; // the highest that the scene suggests
     float cfl;
+    float lag; // steps by which the velocities in the continuity equation trail the positions
 
-    float viscosity;          // kinematic
-    float approach_viscosity; // alpha c h
+    // In the top layer of a resting lattice:
+    float flat_deficit; // 1 - the divergence of position over the dimensions
+    float flat_gap;     // 1 - the concentration, over its gradient
 
-    float exposure; // how readily spray loses a pressure above the air's, which tension can hold
+    float viscosity; // kinematic, as are the next two
+    float noise_viscosity;
+    float approach_viscosity;  // alpha c h
+    float quadratic_viscosity; // beta h^2
 
+    float gradient_correction;
+    float resting_share;               // of that, in water at rest
+    float shifting, volume_correction; // per unit of strain
+    float wall_clearance;              // m
+    u32 corrects_at_walls, films;
+
+    // ---- WCSPH
     float sound_speed;
-    float diffusion; // 2 delta c h
-    float shifting;  // m^2/s
+    float compressibility; // 1 / c^2
+    float diffusion;       // 2 delta h / c
+    float relaxing;        // the share of the bulk modulus that relaxes
+    float relaxing_rate;   // 1/s
+    float venting;         // 1/s
+    float held_by_tension; // the share of spray's pressure that is not vented
+    u32 softens;
 
+    // ---- DFSPH
     float relaxation; // of a Jacobi iteration
     float settling_steps;
     u32 list_length;
 } fluid_constants;
-SHARED_SIZE(fluid_constants, 128);
+SHARED_SIZE(fluid_constants, 192);
 
 #endif

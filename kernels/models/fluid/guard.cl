@@ -5,7 +5,7 @@
 // too near already is lifted out by `lift`, which gives it no speed.
 INLINE void keep_clear_of(const fluid_constants *fluid, face f, float3 face_velocity, float dt,
                           float3 *velocity, float3 *lift) {
-    const float room = f.distance - WALL_CLEARANCE * fluid->spacing;
+    const float room = f.distance - fluid->wall_clearance;
     const float excess = dot(face_velocity - *velocity, f.normal) - max(room, 0.0f) / dt;
     *velocity += max(excess, 0.0f) * f.normal;
     *lift +=
@@ -13,15 +13,20 @@ INLINE void keep_clear_of(const fluid_constants *fluid, face f, float3 face_velo
 }
 
 INLINE void keep_out_of(const world *w, const fluid_constants *fluid, global const solid *s,
-                        float3 position, float dt, float3 *velocity, float3 *lift) {
-    const float3 face_velocity = solid_velocity(s, position);
+                        float3 position, float3 face_velocity, float dt, float3 *velocity,
+                        float3 *lift) {
     if (!(s->flags & SOLID_CONTAINER) && !has_shape(s, SOLID_MESH)) {
         keep_clear_of(fluid, nearest_face(s, w->distance_fields, position), face_velocity, dt,
                       velocity, lift);
         return;
     }
     // In a sharp corner, turning away from one face leads into another. The nearest comes last.
-    const corner c = corner_of(w, fluid, s, position);
+    corner c;
+    if (has_shape(s, SOLID_MESH)) {
+        find_mesh_faces(w, fluid, s, to_own_frame(s, position), &c);
+    } else {
+        c = corner_of(fluid, s, to_own_frame(s, position));
+    }
     for (int k = has_shape(s, SOLID_MESH) ? 3 * c.count - 1 : c.count - 1; k >= 0; k--) {
         const face own = c.faces[k % c.count];
         keep_clear_of(fluid, (face){to_world_axes(s, own.normal), own.distance}, face_velocity, dt,
@@ -38,7 +43,7 @@ INLINE void keep_out_of_solids(const world *w, const fluid_constants *fluid, flo
         if (is_about_within(s, w->distance_fields, position,
                             SOLIDS_MOVE ? reach + s->top_speed * dt : reach)) {
             const float3 before = *velocity;
-            keep_out_of(w, fluid, s, position, dt, velocity, lift);
+            keep_out_of(w, fluid, s, position, solid_velocity(s, position), dt, velocity, lift);
             if (SOLIDS_LOADED && (s->flags & SOLID_LOADED)) {
                 react(w, fluid, k, LOAD_DIRECT, position, *velocity - before, 0, 0);
             }

@@ -1,4 +1,5 @@
 // Where modifiers act on the fluid, within both solvers' passes.
+#include "kernels/core/matrices.cl"
 #include "kernels/models/fluid/pairs.cl"
 
 // The acceleration of sorted particle i by other forces.
@@ -10,6 +11,22 @@ INLINE float3 acceleration_by_modifiers(const world *w, uint i) {
     float3 sum = 0;
 #define CALL(function) sum += function(w, i);
     HOOK_FORCES(CALL)
+#undef CALL
+    return sum;
+}
+
+// A further stress over the rest density, times `correction`, where the velocity has this gradient.
+// With the correction, which makes that gradient exact, a viscous stress keeps angular momentum and
+// can only take energy (Bonet and Lok 1999).
+#define DECLARE(function)                                                                          \
+    INLINE matrix function(const world *w, matrix gradient, symmetric correction);
+HOOK_STRESSES(DECLARE)
+#undef DECLARE
+
+INLINE matrix stress_by_modifiers(const world *w, matrix gradient, symmetric correction) {
+    matrix sum = {0};
+#define CALL(function) sum = matrix_sum(sum, 1, function(w, gradient, correction));
+    HOOK_STRESSES(CALL)
 #undef CALL
     return sum;
 }

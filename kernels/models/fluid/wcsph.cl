@@ -1,12 +1,18 @@
-// Weakly compressible SPH, with one pass over the neighbours in each step.
+// Weakly compressible SPH. A step finds the new density, and then the forces of its pressure.
+//
+// Where the step is short and no term needs its neighbours' gradients, ONE_PASS does both, with the
+// pressure that the step before has foreseen.
 #include "kernels/models/fluid/advance.cl"
+#include "kernels/models/fluid/forces.cl"
+#include "kernels/models/fluid/order.cl"
 
-// Density and velocity change at once, so the pressure looks ahead by this many steps: by one to
-// stay stable, and by a little more to damp sound.
-#define PRESSURE_LEAD 1.5f
-#define SETTLING 0.01f // of a misfit in volume is undone while sound crosses h
-#define DISORDER 0.02f // of the kernel's fullness, which disorder alone can account for
-#define EDGE 0.7f      // the gradient of that fullness at a flat surface is below this, per h
+// Steps by which the pressure looks ahead: by one to be on time, and by a half more to be stable.
+#define PRESSURE_LEAD (ONE_PASS ? 1.5f : 0)
+#define FLAT_GRADIENT 0.7f   // per h; the gradient of concentration at a flat surface is below this
+#define SURFACE_DOUBT 0.02f  // how far off the implied density may be near the surface
+#define WALL_DOUBT 0.4f      // and this share of the walls' part in it, among small solids
+#define LARGEST_MISFIT 0.05f // of the density, that the volume correction heeds
+#define MOST_CORRECTION 0.1f // of a misfit, in one step
 
 // Tait's equation with exponent 7, expanded so that small compressions keep their digits.
 INLINE float pressure_at(const fluid_constants *fluid, float density) {
@@ -15,169 +21,151 @@ INLINE float pressure_at(const fluid_constants *fluid, float density) {
            (1 + e * (3 + e * (5 + e * (5 + e * (3 + e * (1 + e / 7))))));
 }
 
-// The gradient of density in water at rest.
-INLINE float3 hydrostatic_slope(const fluid_constants *fluid, float density) {
-    const float ratio = density / fluid->rest_density;
-    return fluid->hydrostatic_gravity * density /
-           (fluid->sound_speed * fluid->sound_speed * CUBED(ratio * ratio));
+// ---- The continuity equation
+
+// The relative rates at which the walls and the neighbours compress a particle. The velocities are
+// those of the last move, so both are taken back to its middle, to second order in the step.
+INLINE float compression_by_walls(const fluid_constants *fluid, const walls *near, float3 velocity,
+                                  float dt) {
+    const float3 slip = velocity - near->velocity;
+    return near->push_velocity - dot(near->is.push, velocity) -
+           dt / 2 * dot(slip, applied(near->is.across, slip)) / fluid->kernel_variance;
 }
 
-typedef struct rates {
-    float3 acceleration;
-    float density;
-    float position_divergence; // over the dimensions: 1 in the bulk, about 0.7 at the surface, 0
-                               // alone
-    float3 concentration_gradient;
-    float3 close_pair_gradient; // the same, of close pairs only
-} rates;
-
-INLINE rates neighbour_rates(const world *w, const fluid_constants *fluid, particle self) {
-    const lane3 slope = lane3_of(-hydrostatic_slope(fluid, self.density));
-    const float diffusion = fluid->diffusion / self.density;
-    lane compression = 0, position_divergence = 0;
-    lane3 force = LANE3_ZERO, shear = LANE3_ZERO;
-    lane3 concentration_gradient = LANE3_ZERO, close_pair_gradient = LANE3_ZERO;
-    const face screen = screen_near(w, fluid, self.position);
-
-    FOR_EACH_NEIGHBOUR (other, &w->grid, self.position, fluid->radius) {
-        other.near = unscreened(screen, other.offset, other.near);
-        const pair p = pair_of(fluid, other.offset, other.near);
-        const lane gradient = p.gradient * quick_recip(other.density);
-        const lane3 relative = lane3_minus(other.velocity, self.velocity);
-        const lane v_dot_r = lane3_dot(relative, p.offset);
-
-        // Continuity, with diffusion of the density beyond the hydrostatic (Fourtakas et al. 2019).
-        const lane excess = lane3_dot_from(other.density - self.density, slope, p.offset);
-        add(&compression, p.near, gradient * (diffusion * excess - v_dot_r));
-
-        const lane stress = fluid->rest_density * radial_viscosity(fluid, &p, v_dot_r) -
-                            (self.pressure + other.pressure);
-        add_scaled(&force, p.near, p.offset, gradient * stress);
-        add(&position_divergence, p.near, gradient * other.distance_squared);
-        add_scaled(&concentration_gradient, p.near, p.offset, gradient);
-        if (LAMINAR) {
-            add_scaled(&shear, p.near, relative, gradient);
-        }
-        if (SHIFTING) {
-            add_scaled(&close_pair_gradient, p.near, p.offset, gradient * CUBED(p.value) * p.value);
-        }
-    }
-    const float scale = fluid->gradient_scale * fluid->rest_density; // gradient * scale has V_j
-    const float volume_ratio = fluid->rest_density / self.density;
-    return (rates){
-        .acceleration = scale / self.density * lane3_sum(force) +
-                        volume_ratio * fluid->rest_density * laminar_viscosity(fluid, shear),
-        .density = scale * self.density * lane_sum(compression),
-        .position_divergence = scale * lane_sum(position_divergence) / DIMENSIONS,
-        .concentration_gradient = scale * lane3_sum(concentration_gradient),
-        .close_pair_gradient = scale * lane3_sum(close_pair_gradient),
-    };
+INLINE float compression_by_neighbours(const neighbourhood *n, const walls *near, float dt) {
+    const float share =
+        (1 - near->is.along - trace(near->is.across) / DIMENSIONS) * (1 - ramp(n->exposure, SHEET));
+    const float bend = STRESSES ? trace_of_square(n->velocity_gradient) / 2 : 0;
+    return -n->expansion - n->missed_expansion - dt * bend * share;
 }
 
-// With a free surface, a negative pressure does not act on walls.
-INLINE float3 wall_acceleration(const world *w, const fluid_constants *fluid,
-                                global const wall_sums *table, const walls *near, particle self,
-                                float dt) {
-    const float pressure = CLOSED ? self.pressure : max(self.pressure, 0.0f);
-    load_solids(w, fluid, table, near, self, 2 * pressure / self.density, dt);
-    return 2 * pressure / self.density * near->push + wall_support(fluid, near, self, dt);
+// At walls, at the surface and in clumps, sound would ring faster than a step can follow. There the
+// fluid is softer by as much as brings that frequency back to the bulk's.
+INLINE float softening(const fluid_constants *fluid, const neighbourhood *n, const walls *near) {
+    const float3 own =
+        (n->concentration_gradient - near->is.push) * (fluid->smoothing_length / FLAT_GRADIENT);
+    const float3 corrected = STRESSES ? mix(own, applied(n->correction, own), n->trust) : own;
+    return fluid->softens ? openness(near) / max(dot(own, corrected), 1.0f) : 1;
 }
 
-// Particle shifting after Sun et al. (2019), in the bulk only. Under suction, the pressure force
-// there also takes its difference form, which cannot tear the fluid (Sun et al. 2018).
-INLINE float3 regularise(const fluid_constants *fluid, rates *r, particle self, float3 push,
-                         float dt) {
-    const float bulk = CLOSED ? 1 : 1 - SURFACE_WEIGHT(r->position_divergence);
-    const float3 concentration_gradient = r->concentration_gradient - push;
-    r->acceleration += bulk * 2 * min(self.pressure, 0.0f) / self.density * concentration_gradient;
-    const float at_spacing = KERNEL_VALUE(fluid->spacing * fluid->inverse_radius);
-    float3 drift =
-        -bulk * fluid->shifting *
-        (concentration_gradient + 0.2f * r->close_pair_gradient / (CUBED(at_spacing) * at_spacing));
-    drift *= min(1.0f, fluid->expected_speed / 2 / max(length(drift), 1e-30f));
-    // Over all particles, this adds up to what the drift does to their volumes.
-    r->density += 2 * self.density * dot(drift, concentration_gradient);
-    return drift * dt;
+// The change toward the density that the positions imply. Near the surface and walls that is less
+// sure, and only plain crowding and plain gaps count. It makes no suction beside the air.
+INLINE float corrected_volume(const fluid_constants *fluid, const neighbourhood *n,
+                              const walls *near, float density, float dt) {
+    const float doubt = WALL_DOUBT * near->is.volume;
+    const float own = density / fluid->rest_density;
+    const float most = implied_density(fluid, n) + SURFACE_DOUBT * n->near_surface + doubt;
+    const float misfit =
+        clamp(clamp(own, n->concentration - doubt, most) - own, -LARGEST_MISFIT, LARGEST_MISFIT);
+    const float share = misfit < 0 && own < 1 ? 1 - n->near_surface : 1;
+    return share * fluid->rest_density * misfit *
+           min(volume_correction(fluid, n, dt), MOST_CORRECTION);
 }
 
-// 1 at the water's surface under a free solid that has not reached it. A pressure there would let
-// the solid float on the air between them.
-INLINE float air_gap(const world *w, const fluid_constants *fluid, const walls *near,
-                     float3 position, float position_divergence) {
-    const float unfilled = (0.92f - position_divergence) / 0.06f;
-    if (near->added_mass_ratio == 0 || unfilled <= 0) {
-        return 0;
-    }
-    float nearest = fluid->radius;
-    FOR_EACH_SOLID_NEAR (k, w, position, fluid->radius) {
-        if (is_felt(w, fluid, &w->solids[k], position)) {
-            nearest =
-                min(nearest, nearest_face(&w->solids[k], w->distance_fields, position).distance);
-        }
-    }
-    return clamp(min(unfilled, (nearest / fluid->spacing - 0.55f) / 0.2f), 0.0f, 1.0f);
+// Spray takes the pressure of the air, or it would bounce off walls that it has not reached.
+INLINE float vented(const fluid_constants *fluid, const neighbourhood *n, float density, float dt) {
+    const float excess = density - fluid->rest_density;
+    return -min(fluid->venting * dt, 1.0f) * ramp(n->exposure, SPRAY) * excess *
+           (excess > 0 ? 1 - fluid->held_by_tension : 1);
 }
 
-// The rate at which density is brought back in line with where the particles are. Spray and thin
-// films take the air's pressure, or they would hover over walls. Water that gathers again after a
-// splash would keep its gaps, so it loses density where its kernel is emptier than a nearby surface
-// explains, and gains some where that is overfull.
-INLINE float density_correction(const fluid_constants *fluid, const rates *r, particle self,
-                                const walls *near, float in_air) {
-    const float exposure = CLOSED ? 0 : self.density < fluid->rest_density ? 1 : fluid->exposure;
-    const float exposed = exposure * clamp((0.6f - r->position_divergence) * 10, in_air, 1.0f);
-    const float surface =
-        1.5f * sqrt(fluid->kernel_variance) * length(r->concentration_gradient - near->push);
-    const float unexplained = 1 - DISORDER - r->position_divergence - surface - near->doubt;
-    const float gaps = self.pressure > 0 ? max(unexplained, 0.0f) : 0;
-    const float misfit = CLOSED ? 0 : max(r->position_divergence - 1 - DISORDER, 0.0f) - gaps;
-    return (0.5f * exposed * (fluid->rest_density - self.density) +
-            SETTLING * misfit * self.density) *
-           fluid->sound_speed / fluid->smoothing_length;
-}
+// The particle with its new density and pressure.
+INLINE particle compressed(const world *w, const fluid_constants *fluid, const neighbourhood *n,
+                           const walls *near, particle self, float dt) {
+    const float rest = fluid->rest_density, soft = softening(fluid, n, near);
+    // A wall that leaves does not stretch spray.
+    const float by_walls = compression_by_walls(fluid, near, self.velocity, dt);
+    const bool pressed = self.pressure > 0 || self.density > rest;
+    const float parting = pressed ? 0 : ramp(n->exposure, SPRAY) * min(by_walls, 0.0f);
+    const float squeeze = soft * rest * dt *
+                          (by_walls - parting + compression_by_neighbours(n, near, dt) +
+                           compression_by_modifiers(w, fluid, self));
+    float change = squeeze + soft * fluid->diffusion * n->excess_pressure * dt +
+                   corrected_volume(fluid, n, near, self.density, dt) +
+                   vented(fluid, n, self.density, dt);
+#if ACOUSTIC_DAMPING // as in Zener's standard linear solid
+    const float relaxed = min(fluid->relaxing_rate * dt, 1.0f) * self.unrelaxed;
+    self.unrelaxed += change - relaxed;
+    change -= fluid->relaxing * relaxed;
+#endif
+    self.density += change;
+    self.surface = n->surface;
 
-// The density rate is divided by (|grad C| h / EDGE)^2 where that exceeds 1, which happens only in
-// the clumps of a stretched film. They would oscillate faster than a step can follow, and burst.
-INLINE float softening(const fluid_constants *fluid, float3 concentration_gradient) {
-    const float3 steepness = concentration_gradient * (fluid->smoothing_length / EDGE);
-    return 1 / max(dot(steepness, steepness), 1.0f);
-}
-
-PARTICLE_PASS(step_wcsph) {
-    particle self = sorted_particle(w, i);
-    const float dt = w->clock->dt;
-    rates r = neighbour_rates(w, fluid, self);
-    r.acceleration += acceleration_by_modifiers(w, i);
-
-    const walls near = walls_around(w, fluid, wall_table, self.position);
-    const float compression = wall_compression(near.push, near.push_velocity, self.velocity);
-    r.acceleration += w->env.gravity + wall_acceleration(w, fluid, wall_table, &near, self, dt);
-    // A wall that does not pull on a particle must not stretch it either, or it would add energy.
-    const bool pressed = CLOSED || self.pressure > 0 || self.density > fluid->rest_density;
-    const float parting = pressed ? 0 : min(compression, 0.0f);
-    r.density += self.density * (compression - parting + compression_by_modifiers(w, fluid, self));
-    r.density *= softening(fluid, r.concentration_gradient - near.push);
-    r.position_divergence += near.position_divergence;
-    const float3 shift = SHIFTING ? regularise(fluid, &r, self, near.push, dt) : 0;
-
-    const float correction = density_correction(
-        fluid, &r, self, &near, air_gap(w, fluid, &near, self.position, r.position_divergence));
-
-    self.velocity += r.acceleration * dt;
-    self.density += (r.density + correction) * dt;
     // Clamp the predicted pressure at a receding wall, which would otherwise do work on the fluid.
-    const float ahead = self.density + PRESSURE_LEAD * r.density * dt;
-    const float parted = ahead + PRESSURE_LEAD * self.density * parting * dt;
-    self.pressure = pressure_at(fluid, min(max(parted, fluid->rest_density), ahead));
+    const float ahead = self.density + PRESSURE_LEAD * squeeze;
+    const float parted = ahead + PRESSURE_LEAD * rest * parting * dt;
+    self.pressure = pressure_at(fluid, min(max(parted, rest), ahead));
     if (!(self.density > 0 && isfinite(self.pressure))) {
         report_fault(w, FAULT_NOT_FINITE, self.position);
     }
+    return self;
+}
+
+// ---- The momentum equation
+
+// The particle's new velocity. Nor does spray pull on a wall.
+INLINE float3 accelerated(const world *w, const fluid_constants *fluid,
+                          global const wall_sums *table, const walls *near, uint i, particle self,
+                          float3 by_pairs, float exposure, float dt) {
+    const float on_walls = self.pressure - ramp(exposure, SPRAY) * min(self.pressure, 0.0f);
+    const float3 acceleration = acceleration_of(w, fluid, table, near, i, self, by_pairs,
+                                                2 * on_walls / fluid->rest_density, 0, dt);
     // A light solid oscillates on the water faster than sound crosses h, and needs a shorter step.
-    const float ringing = near.added_mass_ratio > 1.0f / 3 ? sqrt(3 * near.added_mass_ratio) : 1;
+    const float ringing = near->added_mass_ratio > 1.0f / 3 ? sqrt(3 * near->added_mass_ratio) : 1;
     const float signal = max(ringing * fluid->sound_speed, 3 * limiting_speed(fluid, self));
     propose_step(w,
                  min(fluid->cfl * fluid->smoothing_length / signal,
-                     0.25f * sqrt(fluid->smoothing_length / length(r.acceleration))),
+                     0.25f * sqrt(fluid->smoothing_length / length(acceleration))),
                  self.position);
-    advance_fluid(w, fluid, state, i, self, shift, dt);
+    return self.velocity + acceleration * dt;
 }
+
+// ---- The passes
+
+#if ONE_PASS
+PARTICLE_PASS(step_wcsph) {
+    particle self = sorted_particle(w, i);
+    const float dt = w->clock->dt;
+    neighbour_sums sums = {0};
+    force_sums forces = {0};
+    const face screen = screen_near(w, fluid, self.position);
+    FOR_EACH_NEIGHBOUR (other, &w->grid, self.position, fluid->radius) {
+        const pair p = pair_of(fluid, other.offset, unscreened(screen, other.offset, other.near));
+        const lane_stress theirs = {.pressure = other.pressure};
+        add_neighbour(&sums, fluid, self, &other, &p);
+        add_forces(&forces, fluid, self, &other, &theirs, &p);
+    }
+    const walls near = walls_around(w, fluid, wall_table, self.position);
+    const neighbourhood around = neighbourhood_of(fluid, &sums, &near, self.pressure);
+    const float3 by_pairs = pair_acceleration(fluid, &forces, (matrix){0});
+    const float3 velocity =
+        accelerated(w, fluid, wall_table, &near, i, self, by_pairs, around.exposure, dt);
+    self = compressed(w, fluid, &around, &near, self, dt);
+    self.velocity = velocity;
+    advance_fluid(w, fluid, state, i, self, shift_of(fluid, &around, dt), dt);
+}
+#else
+// shifts: the shift, and the exposure
+PARTICLE_PASS(compress) {
+    particle self = sorted_particle(w, i);
+    const float dt = w->clock->dt;
+    const neighbour_sums sums = sums_around(w, fluid, self);
+    const walls near = walls_around(w, fluid, wall_table, self.position);
+    const neighbourhood around = neighbourhood_of(fluid, &sums, &near, self.pressure);
+    self = compressed(w, fluid, &around, &near, self, dt);
+    store_stress(stresses, w->grid.capacity, i, stress_of(w, fluid, &around, &near, self.pressure));
+    shifts[i] = (float4)(shift_of(fluid, &around, dt), around.exposure);
+    store_particle(state, w->grid.capacity, i, self);
+}
+
+PARTICLE_PASS(accelerate) {
+    particle self = load_particle(state, w->grid.capacity, i);
+    const float dt = w->clock->dt;
+    const force_sums forces = forces_around(w, fluid, stresses, self);
+    const float3 by_pairs =
+        pair_acceleration(fluid, &forces, own_stress(stresses, w->grid.capacity, i).further);
+    const walls near = walls_around(w, fluid, wall_table, self.position);
+    self.velocity = accelerated(w, fluid, wall_table, &near, i, self, by_pairs, shifts[i].w, dt);
+    advance_fluid(w, fluid, state, i, self, shifts[i].xyz, dt);
+}
+#endif

@@ -28,7 +28,7 @@ static const binding bindings[] = {
 #define BODIES "kernels/models/bodies/bodies.cl"
 #define CONTACTS "kernels/models/bodies/contacts.cl"
 static const pass take_loads = {"take_loads", BODIES,
-                                .reads = "clock env solid_count bodies load_unit",
+                                .reads = "clock env solid_count bodies load_unit load_speed",
                                 .writes = "solids loads states manifolds"};
 static const pass find_contacts = {
     "find_contacts", CONTACTS, .reads = "clock env solids solid_count distance_fields bodies balls",
@@ -138,6 +138,7 @@ static void compile(body_set *all) {
     world_bind_environment(w, p, NULL);
     solids_bind(all->geometry, p, NULL);
     program_bind_one(p, NULL, (binding)BIND_NUMBER(solids, float, load_unit), all->geometry);
+    program_bind_one(p, NULL, (binding)BIND_NUMBER(solids, float, load_speed), all->geometry);
     program_bind(p, NULL, bindings, all);
     PROGRAM_ADD(p, &take_loads, &find_contacts, &solve_contacts, &move_bodies);
     program_build(p);
@@ -267,6 +268,9 @@ static void archive_bodies(part *self, archive *a) {
         compute_read(&e->compute, all->states, i * sizeof kept.state, &kept.state,
                      sizeof kept.state);
         archive_array(a, "free solids", block, &kept, sizeof kept);
+        if (!archive_restores(a) || archive_has(a, "films", block)) { // the release had none
+            archive_array(a, "films", block, &s->film, sizeof s->film);
+        }
         archive_manifolds(all, i, block++, &kept.state, a);
         if (a->status == SHOAL_OK && archive_restores(a)) {
             s->pose = kept.pose;

@@ -108,7 +108,12 @@ kernel_scales calibrate_kernel(const shoal_scene *scene, double radius, bool sum
     const lattice l = lattice_for(scene, radius, summed);
     const half_space all = half_space_from(&l, -l.reach);
     fill_wall_table(&l, &all, spacing, table);
-    return (kernel_scales){.value = 1 / all.value,
+    const half_space air = half_space_from(&l, 1); // above the top layer
+    const double deficit = (l.dimensions - 1) * air.gradient_xx + air.gradient_zz;
+    return (kernel_scales){.flat_deficit = deficit / l.dimensions / all.gradient_xx,
+                           .flat_gap =
+                               air.value / all.value / (air.gradient_z / all.gradient_xx) * spacing,
+                           .value = 1 / all.value,
                            .gradient = 1 / (all.gradient_xx * spacing * spacing),
                            .variance = all.value_zz / all.value * spacing * spacing,
                            .relaxation = 1 / stiffest_wave(&l, &all)};
@@ -127,4 +132,6 @@ void calibrate(const shoal_scene *scene, fluid_constants *constants,
     constants->gradient_scale = (float)scales.gradient;
     constants->kernel_variance = (float)scales.variance;
     constants->relaxation = (float)scales.relaxation;
+    constants->flat_deficit = (float)scales.flat_deficit;
+    constants->flat_gap = (float)scales.flat_gap;
 }

@@ -8,7 +8,7 @@
 
 // As in fluid_constants.
 typedef struct kernel_scales {
-    double value, gradient, variance, relaxation;
+    double value, gradient, variance, relaxation, flat_deficit, flat_gap;
 } kernel_scales;
 
 // For a kernel of this support radius. `summed`: the density is a sum over neighbours.

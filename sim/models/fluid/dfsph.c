@@ -8,7 +8,7 @@
 static const pass list_neighbours = {
     "list_neighbours", SOURCE, .reads = "world fluid wall_table",
     .writes =
-        "lists list_counts places impulses velocities start_velocities wall_pushes solve errors holds hold_counts"};
+        "lists list_counts places impulses velocities start_velocities stresses misfits shifts wall_pushes solve errors holds hold_counts"};
 static const pass relax_impulses = {"relax_impulses", SOURCE,
                                     .reads = LISTED
                                     " iteration places velocities wall_pushes holds hold_counts",
@@ -18,11 +18,12 @@ static const pass apply_impulses = {
     .reads = LISTED " iteration errors impulses start_velocities wall_pushes solve holds",
     .writes = "velocities hold_counts"};
 static const pass apply_forces = {"apply_forces", SOURCE,
-                                  .reads = LISTED " wall_table places velocities",
-                                  .writes = "start_velocities solve impulses"};
-static const pass finish_dfsph = {"finish_dfsph", SOURCE,
-                                  .reads = "world fluid places velocities impulses solve errors",
-                                  .writes = "state"};
+                                  .reads = LISTED " wall_table places velocities stresses shifts",
+                                  .writes = "start_velocities solve impulses misfits"};
+static const pass finish_dfsph = {
+    "finish_dfsph", SOURCE,
+    .reads = "world fluid places velocities impulses solve errors misfits shifts",
+    .writes = "state"};
 
 // Room for two fifths more than a particle has in the bulk.
 unsigned dfsph_list_length(const shoal_scene *scene) {
@@ -41,6 +42,9 @@ static void foresee(fluid_model *f) {
                                SCRATCH(float4, start_velocities, 1),
                                SCRATCH(float4, wall_pushes, 1),
                                SCRATCH(float4, solve, 1),
+                               SCRATCH(float, misfits, 1),
+                               SCRATCH(float, stresses, fluid_stress_words(f)),
+                               SCRATCH(float4, shifts, 1),
                                SCRATCH(float4, holds, loaded ? MAX_HOLDS : 0),
                                SCRATCH(float2, hold_counts, loaded),
                                {0},

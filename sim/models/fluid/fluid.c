@@ -32,7 +32,7 @@ static shoal_status plan(part *self, shoal_error *error) {
     const shoal_scene *scene = self->world->scene;
     const shapes *all = &solids_of(self->world)->shapes;
     f->solver = scene->fluid.solver == SCENE_WCSPH ? &wcsph_solver : &dfsph_solver;
-    f->particles = population_adopt(self, SHOAL_FLUID, &particles, lattice_count(all));
+    f->particles = population_adopt(self, SHOAL_FLUID, &particles, lattice_count(all, &f->misfit));
     f->particles->particle_mass = scene->fluid.density * fluid_particle_volume(scene);
     f->particles->shortest_period = f->solver->shortest_period;
     f->room = fluid_room(all);
@@ -43,10 +43,7 @@ static shoal_status foresee(part *self, shoal_error *error) {
     fluid_model *f = (fluid_model *)self;
     const shoal_scene *scene = self->world->scene;
     const fluid_settings *s = &f->settings;
-    f->closed = !scene->fluid.drained && !f->particles->drained &&
-                (double)f->particles->first_count > 0.98 * f->room;
-    f->settings =
-        fluid_settings_for(scene, fmax(f->expected_speed, expected_speed(scene)), f->closed);
+    f->settings = fluid_settings_for(scene, fmax(f->expected_speed, expected_speed(scene)));
     f->particles->needs = (grid_needs){.radius = 2 * s->smoothing_length,
                                        .longest_radius = 2 * s->smoothing_length,
                                        .particles = f->particles->planned_count,
@@ -59,10 +56,23 @@ static shoal_status foresee(part *self, shoal_error *error) {
                             s->unstable_step, error);
 }
 
+// Per unit of strain, shifting spreads particles over so many h^2, and the volume correction makes
+// up so many times a misfit. Less lets chains and gaps form at a stagnation point.
+static const double shifting_per_strain = 15, correction_per_strain = 5;
+
+// The pressure relaxes in about a radian of the slowest sound in a cube of all the water.
+static double relaxing_rate(const fluid_model *f) {
+    const shoal_scene *scene = f->base.world->scene;
+    const double across = pow((double)f->particles->first_count, 1.0 / scene->dimensions);
+    return PI * f->settings.sound_speed / (fmax(across, 30) * scene->fluid.spacing);
+}
+
 static void set_constants(fluid_model *f) {
     const world *w = f->base.world;
     const fluid_settings *s = &f->settings;
     const scene_fluid *given = &w->scene->fluid;
+    const bool weak = given->solver == SCENE_WCSPH;
+    const double h = s->smoothing_length, c = s->sound_speed;
     double gravity[3];
     hydrostatic_gravity(w->scene, gravity);
     f->fluid = (fluid_constants){
@@ -72,13 +82,31 @@ static void set_constants(fluid_model *f) {
         .rest_density = (float)given->density,
         .expected_speed = (float)s->speed,
         .cfl = (float)s->cfl,
+        .lag = weak ? 0.5F : 0,
+
         .viscosity = (float)given->kinematic_viscosity,
+        .noise_viscosity = (float)s->noise_viscosity,
         .approach_viscosity = (float)s->approach_viscosity,
-        .exposure = (float)fmax(1 - 4 * s->capillarity, 0),
-        .sound_speed = (float)s->sound_speed,
-        .diffusion = (float)(2 * given->density_diffusion * s->sound_speed * s->smoothing_length),
-        .shifting = (float)(s->shifting * s->speed * 2 * s->smoothing_length),
-        .settling_steps = (float)fmax(2 * expected_head(w->scene) / given->spacing, 1),
+        .quadratic_viscosity = (float)(given->quadratic_viscosity * h * h),
+
+        .gradient_correction = (float)s->gradient_correction,
+        .resting_share = weak ? 1 : 0.6F, // with more, a narrow kernel's water would not rest
+        .shifting = (float)(shifting_per_strain * s->shifting),
+        .volume_correction = (float)(correction_per_strain * given->volume_correction),
+        .wall_clearance = (float)(given->wall_clearance * given->spacing),
+        .corrects_at_walls = !weak, // where a stiff skin would hold a body
+        .films = given->films && length3(gravity) > 0,
+
+        .sound_speed = (float)c,
+        .compressibility = weak ? (float)(1 / (c * c)) : 0,
+        .diffusion = (float)(2 * given->density_diffusion * h / c),
+        .relaxing = (float)given->acoustic_damping,
+        .relaxing_rate = (float)relaxing_rate(f),
+        .venting = (float)(given->venting * 0.5 * c / h),
+        .held_by_tension = (float)fmin(4 * s->capillarity, 1),
+        .softens = given->softening,
+
+        .settling_steps = (float)fmax(4 * expected_head(w->scene) / given->spacing, 1),
         .list_length = dfsph_list_length(w->scene),
     };
     wall_sums table[WALL_TABLE_ROWS];
@@ -87,16 +115,22 @@ static void set_constants(fluid_model *f) {
 }
 
 static void configure(part *self) {
-    static const char *const hooks[] = {"FORCES", "INFLOWS", "DRAGS", "CONSTRAINTS"};
+    static const char *const hooks[] = {"FORCES", "STRESSES", "INFLOWS", "DRAGS", "CONSTRAINTS"};
     fluid_model *f = (fluid_model *)self;
     solids *walls = solids_of(self->world);
     f->expected_speed = f->settings.speed;
+    walls->load_speed = (float)f->settings.speed;
     walls->load_unit = (float)(f->particles->particle_mass * f->settings.speed);
     compute_fit(self->world->compute, &f->wall_table, WALL_TABLE_ROWS * sizeof(wall_sums));
     set_constants(f);
 
     program *p = &f->particles->program;
-    program_define(p, "CLOSED", f->closed);
+    const scene_fluid *given = &self->world->scene->fluid;
+    program_define(p, "STRESSES", f->settings.stresses);
+    program_define(p, "QUADRATIC_VISCOSITY", given->quadratic_viscosity > 0);
+    program_define(p, "VOLUME_CORRECTION", given->volume_correction > 0);
+    program_define(p, "ACOUSTIC_DAMPING",
+                   given->solver == SCENE_WCSPH && given->acoustic_damping > 0);
     program_define(p, "LAMINAR", f->settings.laminar);
     program_define(p, "SHIFTING", f->settings.shifting > 0);
     program_bind(p, NULL, bindings, f);
@@ -104,8 +138,7 @@ static void configure(part *self) {
         program_offer_hook(p, hooks[i]);
     }
     // Few particles run the code for meshes and loads, but all would pay for its registers.
-    const bool has_rare_code = walls->features.loaded || walls->features.shapes & 1U << SOLID_MESH;
-    p->registers = has_rare_code ? TUNED_FLUID_REGISTERS : 0;
+    p->registers = TUNED_FLUID_REGISTERS;
     f->solver->configure(f, p);
 }
 

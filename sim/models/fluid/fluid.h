@@ -28,7 +28,8 @@ struct fluid_model {
     population *particles;
     const solver *solver;
     double room;           // as fluid_room
-    bool closed;           // it fills that room, and has no free surface
+    bool misfit;           // a wall or a solid cuts across its first lattice
+    bool keeps_stresses;   // a modifier uses the scratch fields `stresses` and `shifts`
     double expected_speed; // never falls, since the water may still have it
     fluid_settings settings;
 
@@ -43,6 +44,12 @@ extern const part_type fluid_part;
 // NULL where the scene has none.
 static inline fluid_model *fluid_of(const world *w) {
     return world_part(w, &fluid_part);
+}
+
+// In the scratch field `stresses`, for each particle.
+static inline size_t fluid_stress_words(const fluid_model *f) {
+    const size_t dimensions = (size_t)f->base.world->scene->dimensions;
+    return f->settings.stresses ? 1 + dimensions * dimensions : 1;
 }
 
 // Entries in each of DFSPH's neighbour lists.

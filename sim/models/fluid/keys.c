@@ -33,16 +33,37 @@ static const scene_key own_keys[] = {
      .help = "Water has 1e-6, and honey 0.005"},
     {"artificial_viscosity", KEY_NUMBER, KEY_LIVE, FIELD(scene_fluid, artificial_viscosity),
      .range = &not_negative, .fallback = "auto",
-     .help = "Monaghan's alpha; auto adds none where the real viscosity is resolved"},
+     .help = "Monaghan's alpha; auto adds little or none, except under surface tension"},
     {"sound_speed", KEY_NUMBER, FIELD(scene_fluid, sound_speed), .only = ONLY(SCENE_WCSPH),
      .unit = "m/s", .range = &positive, .fallback = "auto",
      .help = "Ten times the top speed keeps density within 1%; auto allows for all that moves"},
     {"density_diffusion", KEY_NUMBER, FIELD(scene_fluid, density_diffusion),
      .only = ONLY(SCENE_WCSPH), BETWEEN(0, 1), .fallback = "0.1",
      .help = "Delta, which smooths noise out of the pressure"},
-    {"shifting", KEY_NUMBER, FIELD(scene_fluid, shifting), .only = ONLY(SCENE_WCSPH),
-     .range = &not_negative, .fallback = "auto",
+    {"shifting", KEY_NUMBER, FIELD(scene_fluid, shifting), .range = &not_negative,
+     .fallback = "auto",
      .help = "How strongly particles are nudged toward an even spread; 0 is off"},
+    {"noise_viscosity", KEY_NUMBER, FIELD(scene_fluid, noise_viscosity), BETWEEN(0, 0.2),
+     .fallback = "auto",
+     .help = "Times c h; damps only motion that is not linear within a kernel. 0 is off"},
+    {"quadratic_viscosity", KEY_NUMBER, FIELD(scene_fluid, quadratic_viscosity), BETWEEN(0, 4),
+     .fallback = "1", .help = "Monaghan's beta, which damps collisions; 0 is off"},
+    {"gradient_correction", KEY_NUMBER, FIELD(scene_fluid, gradient_correction), BETWEEN(0, 1),
+     .fallback = "auto",
+     .help = "The share of the particles' resistance to shear that is taken away; 0 is off"},
+    {"volume_correction", KEY_NUMBER, FIELD(scene_fluid, volume_correction), BETWEEN(0, 10),
+     .fallback = "1", .help = "How quickly density returns to what the positions imply; 0 is off"},
+    {"acoustic_damping", KEY_NUMBER, FIELD(scene_fluid, acoustic_damping),
+     .only = ONLY(SCENE_WCSPH), BETWEEN(0, 0.9), .fallback = "0.5",
+     .help = "The share of a compression's pressure that relaxes, which stills sound; 0 is off"},
+    {"venting", KEY_NUMBER, FIELD(scene_fluid, venting), .only = ONLY(SCENE_WCSPH), BETWEEN(0, 2),
+     .fallback = "1", .help = "How quickly spray takes the pressure of the air; 0 is off"},
+    {"softening", KEY_SWITCH, FIELD(scene_fluid, softening), .only = ONLY(SCENE_WCSPH),
+     .fallback = "true", .help = "Keeps sound at walls and in clumps slow enough for the step"},
+    {"wall_clearance", KEY_NUMBER, FIELD(scene_fluid, wall_clearance), BETWEEN(0, 0.45),
+     .fallback = "0.3", .help = "In spacings: no step carries a particle nearer to a solid"},
+    {"films", KEY_SWITCH, FIELD(scene_fluid, films), .fallback = "true",
+     .help = "Water presses between a free solid and what it lies on, though no particle fits"},
     {"cfl", KEY_NUMBER, FIELD(scene_fluid, cfl), ABOVE_ZERO_UP_TO(10), .fallback = "auto",
      .help = "The Courant number of the automatic time step"},
     {"fill", KEY_LIST, ITEMS(scene_fluid, fills, fill_count),
@@ -56,10 +77,16 @@ const scene_key fluid_keys[] = {
 };
 
 shoal_status fluid_declare(shoal_scene *scene) {
+    // Each solver keeps one more number for its density; see wcsph.cl and dfsph.cl.
+    const char *memory = scene->fluid.solver == SCENE_DFSPH  ? "misfit"
+                         : scene->fluid.acoustic_damping > 0 ? "unrelaxed"
+                                                             : NULL;
     const field fields[] = {
-        {"density", SHOAL_FLOAT32, FIELD_HOT | FIELD_STANDARD | FIELD_POSITIVE, .unit = "kg/m^3",
+        {"density", SHOAL_FLOAT32, FIELD_STANDARD | FIELD_POSITIVE, .unit = "kg/m^3",
          .start = scene->fluid.density},
         {"pressure", SHOAL_FLOAT32, FIELD_HOT | FIELD_STANDARD, .unit = "Pa"},
+        {"surface", SHOAL_FLOAT32, .flags = FIELD_HOT | FIELD_PRIVATE},
+        {memory, SHOAL_FLOAT32, .flags = FIELD_PRIVATE},
         {0},
     };
     return scene->fluid.present ? scene_add_fields(scene, SHOAL_FLUID, fields) : SHOAL_OK;
@@ -111,7 +138,7 @@ static shoal_status resolve_fill(shoal_scene *scene, node *n) {
     return resolve_volume(scene, n, &fill->shape);
 }
 
-// Walls can move to fit the lattice, but a period cannot.
+// A box is fitted between walls, but not into a period.
 static void review_seams(shoal_scene *scene, const node *n) {
     const scene_shape *shape = &((const scene_fill *)n->field)->shape;
     for (int axis = 0; axis < scene->dimensions && node_child(n, "box"); axis++) {
@@ -151,8 +178,8 @@ shoal_status fluid_resolve(shoal_scene *scene) {
         return REJECT(&scene->store->doc, spacing, "would make %s particles; the limit is %llu",
                       number_rounded(particles, 2).text, MAX_PARTICLES);
     }
+    scene->fluid.radius = 2 * fluid_smoothing_length(scene);
     scene->fluid.reach = fluid_longest_reach(scene);
     scene->fluid.inflow_height = -INFINITY;
-    lattice_snap_walls(scene, scene->domain.wall_low, scene->domain.wall_high);
     return SHOAL_OK;
 }

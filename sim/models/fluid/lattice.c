@@ -47,52 +47,67 @@ typedef struct sites {
     double step[3];
 } sites;
 
+// Where a box ends on the far wall, its rows are spread evenly up to that, which is then half a
+// row from the last. Returns whether it does.
+static bool fit_to_walls(const shoal_scene *scene, const scene_shape *box, int axis, sites *s) {
+    const double spacing = scene->fluid.spacing, low = scene->domain.wall_low[axis];
+    const double high = scene->domain.wall_high[axis], from = fmax(box->min[axis], low);
+    if (box->max[axis] < high - hair * spacing || high - from < spacing) {
+        return false;
+    }
+    s->count[axis] = floor((high - from) / spacing + 0.5 - hair);
+    const double stretch = (high - from) / spacing / s->count[axis];
+    s->step[axis] = fabs(stretch - 1) * s->count[axis] > hair ? stretch * spacing : spacing;
+    s->first[axis] = from + s->step[axis] / 2;
+    return true;
+}
+
 // Within the shape's bounding box and clear of the domain's walls. A box's lattice starts at its
-// corner; a round shape's is centred, so that it is symmetric.
+// corner or at the wall that cuts it; a round shape's is centred, so that it is symmetric.
+static void lay_rows(const shoal_scene *scene, const scene_shape *shape, int axis, sites *s) {
+    const double step = s->step[axis], low = scene->domain.wall_low[axis];
+    const double from = shape->kind == SCENE_BOX ? fmax(shape->min[axis], low) : shape->min[axis];
+    const double size = shape->max[axis] - from;
+    const double count = fmax(floor(size / step + 0.5 - hair), size > 0 || from > low);
+    const bool centred = shape->kind == SCENE_SPHERE || shape->kind == SCENE_CYLINDER;
+    const double start = from + (centred ? size - (count - 1) * step : step) / 2;
+
+    double first = 0, last = count - 1;
+    for (int side = 0; side < 2; side++) {
+        const scene_boundary boundary = scene->domain.boundary[axis][side];
+        const double margin = boundary == SCENE_WALL ? WALL_CLEARANCE : 0.25;
+        if (boundary != SCENE_UNBOUNDED && side == 0) {
+            first = fmax(first, ceil((scene->domain.min[axis] - start) / step + margin));
+        } else if (boundary != SCENE_UNBOUNDED) {
+            last = fmin(last, floor((scene->domain.max[axis] - start) / step - margin));
+        }
+    }
+    s->first[axis] = start + first * step;
+    s->count[axis] = fmax(last - first + 1, 0);
+}
+
+// What a box's rows are stretched by to fit the walls, its layers give back, so that each particle
+// keeps its volume.
 static sites sites_of(const shoal_scene *scene, const scene_shape *shape) {
     const double spacing = scene->fluid.spacing;
     sites s = {.count = {1, 1, 1}, .step = {spacing, spacing, spacing}};
-    for (int axis = 0; axis < scene->dimensions; axis++) {
-        const double size = shape->max[axis] - shape->min[axis];
-        const double count = fmax(floor(size / spacing + 0.5 - hair), 1);
-        const bool centred = shape->kind == SCENE_SPHERE || shape->kind == SCENE_CYLINDER;
-        const double start =
-            shape->min[axis] + (centred ? size - (count - 1) * spacing : spacing) / 2;
-
-        double first = 0, last = count - 1;
-        for (int side = 0; side < 2; side++) {
-            const scene_boundary boundary = scene->domain.boundary[axis][side];
-            const double margin = boundary == SCENE_WALL ? WALL_CLEARANCE : 0.25;
-            if (boundary != SCENE_UNBOUNDED && side == 0) {
-                first = fmax(first, ceil((scene->domain.min[axis] - start) / spacing + margin));
-            } else if (boundary != SCENE_UNBOUNDED) {
-                last = fmin(last, floor((scene->domain.max[axis] - start) / spacing - margin));
-            }
+    double up[3], stretch = 1;
+    hydrostatic_up(scene, up);
+    bool fitted[3] = {false};
+    int loosest = -1;
+    for (int axis = 0; axis < scene->dimensions && axis < 3; axis++) {
+        fitted[axis] = shape->kind == SCENE_BOX && fit_to_walls(scene, shape, axis, &s);
+        stretch *= s.step[axis] / spacing;
+        const bool is_loose = !fitted[axis] && scene->domain.boundary[axis][0] != SCENE_PERIODIC;
+        loosest = is_loose && (loosest < 0 || fabs(up[axis]) > fabs(up[loosest])) ? axis : loosest;
+    }
+    for (int axis = 0; axis < scene->dimensions && axis < 3; axis++) {
+        s.step[axis] /= axis == loosest ? stretch : 1;
+        if (!fitted[axis]) {
+            lay_rows(scene, shape, axis, &s);
         }
-        s.first[axis] = start + first * spacing;
-        s.count[axis] = fmax(last - first + 1, 0);
     }
     return s;
-}
-
-void lattice_snap_walls(const shoal_scene *scene, double low[3], double high[3]) {
-    const scene_fill *box = NULL;
-    for (size_t i = scene->fluid.present ? scene->fluid.fill_count : 0; i-- > 0;) {
-        box = scene->fluid.fills[i].shape.kind == SCENE_BOX ? &scene->fluid.fills[i] : box;
-    }
-    if (!box) {
-        return;
-    }
-    const double spacing = scene->fluid.spacing;
-    const sites s = sites_of(scene, &box->shape);
-    for (int axis = 0; axis < scene->dimensions && s.count[axis] > 0; axis++) {
-        if (box->shape.min[axis] < low[axis] + hair * spacing) {
-            low[axis] = s.first[axis] - spacing / 2;
-        }
-        if (box->shape.max[axis] > high[axis] - hair * spacing) {
-            high[axis] = s.first[axis] + (s.count[axis] - 0.5) * spacing;
-        }
-    }
 }
 
 // ---- Filling
@@ -111,6 +126,8 @@ typedef struct filling {
     void (*take)(void *user, const fluid_seed *seed); // NULL only counts
     void *user;
     double count;
+    bool
+        *misfit; // unless NULL, is set where a site does not lie half a spacing from a wall near it
 } filling;
 
 static double distance_to_fill(const box_search *search, size_t index) {
@@ -121,6 +138,13 @@ static double distance_to_fill(const box_search *search, size_t index) {
     return fmax(shape_distance(f->all, fill_shape(f->all->scene, fill), search->point),
                 dot3(search->point, f->up) - top) +
            f->margin;
+}
+
+double distance_to_water(const shapes *all, const double point[3]) {
+    filling f = {.all = all};
+    hydrostatic_up(all->scene, f.up);
+    return box_tree_least(&all->fills, &(box_search){point, SIZE_MAX, distance_to_fill, &f},
+                          INFINITY);
 }
 
 bool is_under_water(const shapes *all, const double point[3]) {
@@ -191,7 +215,7 @@ static double resting_surface(const filling *f, stack_note *notes) {
     for (int axis = 0; axis < 3 && is_box; axis++) {
         // A box's water ends half a spacing above its last layer.
         const double layers_end =
-            f->sites.first[axis] + (f->sites.count[axis] - 0.5) * fluid->spacing;
+            f->sites.first[axis] + (f->sites.count[axis] - 0.5) * f->sites.step[axis];
         if (f->up[axis] == 1 && fabs(surface - layers_end) < fluid->spacing) {
             return layers_end;
         }
@@ -211,7 +235,13 @@ static double room_at(const filling *f, double site[3]) {
     }
     room = fmin(room, f->top - dot3(site, f->up));
     const box_search earlier = {site, f->index, distance_to_fill, f};
-    return fmin(room, box_tree_least(&f->all->fills, &earlier, room + 2 * clear) - clear);
+    room = fmin(room, box_tree_least(&f->all->fills, &earlier, room + 2 * clear) - clear);
+    if (f->misfit && !*f->misfit && room >= 0 && room < 2 * clear) {
+        const double gap = fmin(solids_clearance(f->all, site), walls_clearance(f->all, site)) /
+                           f->all->scene->fluid.spacing;
+        *f->misfit = gap < 1.4 && fabs(gap - 0.5) > 0.05;
+    }
+    return room;
 }
 
 static void take_run(const filling *f, vec3 site, uint64_t x, uint64_t end) {
@@ -344,11 +374,12 @@ static double count_fill(const filling *whole, double counted) {
     return f.count;
 }
 
-uint64_t lattice_count(const shapes *all) {
+uint64_t lattice_count(const shapes *all, bool *misfit) {
     const scene_fluid *fluid = &all->scene->fluid;
     double count = 0;
     for (size_t i = 0; i < fluid->fill_count; i++) {
-        const filling f = filling_of(all, i);
+        filling f = filling_of(all, i);
+        f.misfit = misfit;
         const scene_particles *rows = fluid->fills[i].particles;
         count += rows                   ? (double)rows->count
                  : count > beyond_reach ? fill_volume(all->scene, &fluid->fills[i]) /

@@ -18,8 +18,8 @@ void hydrostatic_up(const shoal_scene *scene, double up[3]) {
     }
 }
 
-// At h of one spacing, a lattice under pressure resists shear, and gentle waves run a tenth too
-// fast. A little more takes most of that away; from 1.06 (2-D: 1.03) still water stirs itself.
+// At h of one spacing, a lattice under pressure resists shear. A little more takes most of that
+// away; from 1.06 (2-D: 1.03) the lattice is unstable, and still water stirs itself.
 // Where the spacing is below the capillary length, even the rest would rival surface tension.
 static double smoothing_length(const shoal_scene *scene, bool capillary) {
     const scene_fluid *fluid = &scene->fluid;
@@ -60,18 +60,11 @@ double fluid_room(const shapes *all) {
                       ? scene->domain.wall_high[axis] - scene->domain.wall_low[axis]
                       : scene->domain.max[axis] - scene->domain.min[axis];
     }
-    // The share that solids leave, sampled by the R3 sequence (Roberts 2018).
     enum { SAMPLES = 16384 };
-    static const double strides[3] = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
     int open = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-        double point[3] = {0};
-        for (int axis = 0; axis < scene->dimensions && axis < 3; axis++) {
-            point[axis] =
-                scene->domain.min[axis] + fmod(0.5 + i * strides[axis], 1) *
-                                              (scene->domain.max[axis] - scene->domain.min[axis]);
-        }
-        open += solids_clearance(all, point) > 0;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const vec3 point = spread_point(scene->domain.min, scene->domain.max, scene->dimensions, i);
+        open += solids_clearance(all, point.at) > 0;
     }
     return volume * open / SAMPLES / fluid_particle_volume(scene);
 }
@@ -80,52 +73,49 @@ double fluid_room(const shapes *all) {
 static double explicit_limit(const shoal_scene *scene, const fluid_settings *s) {
     const scene_fluid *fluid = &scene->fluid;
     const double h = s->smoothing_length;
-    const double viscosity =
-        fluid->kinematic_viscosity + s->approach_viscosity / (2 * (scene->dimensions + 2));
+    const double viscosity = fluid->kinematic_viscosity + s->noise_viscosity +
+                             s->approach_viscosity / (2 * (scene->dimensions + 2));
     return fmin(0.125 * h * h / viscosity,
                 0.25 * sqrt(fluid->density * h * h * h / (2 * PI * fluid->surface_tension)));
 }
 
-// How much of the highest speed a closed fluid can have, which has no surface to fall from.
-// Shifting any faster would set still water churning.
-static double stirred_share(const shoal_scene *scene, double speed) {
-    for (size_t i = 0; i < scene->solid_count; i++) {
-        if (scene->solids[i].motion.kind == SCENE_FREE) {
-            return 1;
-        }
-    }
-    return fmin(flow_speed(scene) / speed, 1);
+// The artificial viscosities add only what the real one does not give.
+static void choose_damping(const shoal_scene *scene, fluid_settings *s) {
+    const scene_fluid *fluid = &scene->fluid;
+    const bool weak = fluid->solver == SCENE_WCSPH;
+    const double unit = s->sound_speed * s->smoothing_length;
+    const double real = fluid->kinematic_viscosity / unit, per_alpha = 4 * (scene->dimensions + 2);
+    // Capillary waves as short as the spacing must be damped.
+    const double needed = weak ? 0.15 * s->capillarity : fmax(0.002, 0.2 * s->capillarity);
+    const double alpha = auto_or(fluid->artificial_viscosity, fmax(needed - per_alpha * real, 0));
+    // This much stills noise by itself, and damps waves by far more than the gradient's errors do.
+    const double rest = fmax(1 - alpha / 0.1, 0);
+    s->approach_viscosity = alpha * unit;
+    s->noise_viscosity =
+        auto_or(fluid->noise_viscosity, fmax((weak ? 0.03 : 0.015) * rest - real, 0)) * unit;
+    s->gradient_correction = auto_or(fluid->gradient_correction, rest > 0);
+    s->laminar = real > alpha / per_alpha;
+    s->stresses = s->noise_viscosity > 0 || s->gradient_correction > 0 || fluid->turbulence;
 }
 
-fluid_settings fluid_settings_for(const shoal_scene *scene, double speed, bool closed) {
+fluid_settings fluid_settings_for(const shoal_scene *scene, double speed) {
     const scene_fluid *fluid = &scene->fluid;
     const bool weak = fluid->solver == SCENE_WCSPH;
     fluid_settings s = {.smoothing_length = fluid_smoothing_length(scene), .speed = speed};
     // At a tenth of the speed of sound, density varies by about 1%. DFSPH has no sound, and uses
     // the figure only to give artificial viscosity the same meaning.
     s.sound_speed = weak ? auto_or(fluid->sound_speed, 10 * speed) : 10 * speed;
-    s.cfl = auto_or(fluid->cfl, weak ? 0.3 : 0.4);
-    // Capillary waves as short as the spacing must be damped, and the particles kept in order.
+    s.cfl = auto_or(fluid->cfl, weak ? 1 : 0.4);
     s.capillarity = sqrt(fluid->surface_tension / (fluid->density * fluid->spacing)) / speed;
-    // Where viscosity rules the scale of one spacing, it does most of that, and shifting at full
-    // speed would only break up sheared rows.
-    const double reynolds = speed * fluid->spacing / fluid->kinematic_viscosity;
-    const double stirring =
-        closed ? stirred_share(scene, speed) * fmax(fmin(reynolds, 1), 0.25) : 0;
-    s.shifting = weak ? auto_or(fluid->shifting, fmax(stirring, s.capillarity)) : 0;
-
-    // Shifting keeps a closed flow orderly up to a higher Reynolds number of one spacing.
-    const double orderly = weak && closed ? 50 : 10;
-    const bool resolved = reynolds < orderly;
-    const double needed = fmax(weak ? 0.02 : 0.01, (weak ? 0.15 : 0.2) * s.capillarity);
-    const double alpha = auto_or(fluid->artificial_viscosity, resolved ? 0 : needed);
-    s.approach_viscosity = alpha * s.sound_speed * s.smoothing_length;
-    s.laminar = fluid->kinematic_viscosity > s.approach_viscosity / (4 * (scene->dimensions + 2));
+    s.shifting = auto_or(fluid->shifting, weak); // DFSPH keeps its particles apart by itself
+    choose_damping(scene, &s);
 
     const double limit = explicit_limit(scene, &s);
     if (weak) {
         const double crossing = s.smoothing_length / s.sound_speed;
-        s.longest_step = s.first_step = fmin(s.cfl * crossing, limit);
+        const double diffusion_limit = 0.2 * crossing / fluid->density_diffusion;
+        s.longest_step = s.first_step = fmin(fmin(s.cfl * crossing, diffusion_limit), limit);
+        s.one_pass = !s.stresses && auto_or(scene->time_step, s.longest_step) < 0.301 * crossing;
         s.unstable_step = 10 * fmin(0.3 * crossing, limit);
     } else {
         s.longest_step = fmin(1.25 * s.cfl * fluid->spacing / speed, limit);

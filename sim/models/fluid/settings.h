@@ -6,15 +6,17 @@
 
 typedef struct fluid_settings {
     double smoothing_length, speed, sound_speed, cfl;
-    double approach_viscosity; // alpha c h
-    double shifting;
+    double approach_viscosity, noise_viscosity; // alpha c h and its like
+    double shifting, gradient_correction;
     double capillarity; // the speed of the shortest capillary waves, over `speed`
     bool laminar;       // the real viscosity outweighs the artificial
+    bool stresses;      // some term needs the velocity's gradient
+    bool one_pass;      // of WCSPH over the neighbours, in a step
     double longest_step, first_step, unstable_step;
 } fluid_settings;
 
-// `speed` is the highest to expect; a `closed` fluid has no free surface.
-fluid_settings fluid_settings_for(const shoal_scene *scene, double speed, bool closed);
+// `speed` is the highest to expect.
+fluid_settings fluid_settings_for(const shoal_scene *scene, double speed);
 double fluid_smoothing_length(const shoal_scene *scene);
 // The kernel's support radius at most, however the live keys change.
 double fluid_longest_reach(const shoal_scene *scene);

@@ -1,8 +1,13 @@
 // Weakly compressible SPH; see kernels/models/fluid/wcsph.cl.
 #include "models/fluid/fluid.h"
 
-static const pass step_wcsph = {"step_wcsph", "kernels/models/fluid/wcsph.cl",
-                                .reads = "world fluid wall_table", .writes = "state"};
+#define SOURCE "kernels/models/fluid/wcsph.cl"
+static const pass compress = {"compress", SOURCE, .reads = "world fluid wall_table",
+                              .writes = "state stresses shifts"};
+static const pass accelerate = {
+    "accelerate", SOURCE, .reads = "world fluid wall_table stresses shifts", .writes = "state"};
+static const pass step_wcsph = {"step_wcsph", SOURCE, .reads = "world fluid wall_table",
+                                .writes = "state"};
 
 // Of Tait's equation.
 static double stiffness(const fluid_constants *c) {
@@ -17,18 +22,38 @@ static double pressure_at(const fluid_constants *c, double density) {
     return stiffness(c) * (pow(density / c->rest_density, 7) - 1);
 }
 
+static void foresee(fluid_model *f) {
+    const bool hands_over = !f->settings.one_pass || f->keeps_stresses;
+    population_add_scratch(f->particles,
+                           (scratch_field[]){
+                               SCRATCH(float, stresses, hands_over ? fluid_stress_words(f) : 0),
+                               SCRATCH(float4, shifts, hands_over),
+                               {0},
+                           });
+}
+
 static void configure(fluid_model *f, program *p) {
-    (void)f;
-    PROGRAM_ADD(p, &step_wcsph);
+    program_define(p, "ONE_PASS", f->settings.one_pass);
+    if (f->settings.one_pass) {
+        PROGRAM_ADD(p, &step_wcsph);
+    } else {
+        PROGRAM_ADD(p, &compress, &accelerate);
+    }
 }
 
 static void move(fluid_model *f) {
-    population_pass(f->particles, &step_wcsph);
+    if (f->settings.one_pass) {
+        population_pass(f->particles, &step_wcsph);
+    } else {
+        population_pass(f->particles, &compress);
+        population_pass(f->particles, &accelerate);
+    }
     engine_stage(f->base.world->engine, "interact");
 }
 
 const solver wcsph_solver = {
     .shortest_period = 1.01,
+    .foresee = foresee,
     .configure = configure,
     .density_under = density_under,
     .pressure_at = pressure_at,

@@ -163,13 +163,18 @@ static void configure(part *self) {
     }
 }
 
+static bool is_full(const fluid_model *f) {
+    return !f->base.world->scene->fluid.drained && !f->particles->drained &&
+           (double)f->particles->first_count > 0.98 * f->room;
+}
+
 shoal_status emitters_pour(const world *w, const shoal_pour_desc *pour, shoal_error *error) {
     emitters_modifier *all = world_part(w, &emitters_part);
     if (!pour) {
         all->emitter_count = (u32)all->count;
         return SHOAL_OK;
     }
-    if (fluid_of(w) && fluid_of(w)->closed) {
+    if (fluid_of(w) && is_full(fluid_of(w))) {
         return FAIL(error, SHOAL_BAD_INPUT,
                     "the fluid fills the scene, so there is no room to pour");
     }

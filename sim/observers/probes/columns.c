@@ -1,4 +1,6 @@
 // From the device's sums to the probes' columns, and their statistics.
+#include "geometry/solids.h"
+#include "kernels/models/fluid/fluid.h"
 #include "observers/probes/probes.h"
 #include "vector.h"
 
@@ -8,14 +10,39 @@ size_t probe_readings(const scene_probe *from) {
     return from->measure == SCENE_ANGULAR_MOMENTUM ? 2 : 1;
 }
 
+// The share of a gauge's weights that walls and solids leave to the water at the start.
+static double open_share(const world *w, const double at[3]) {
+    enum { SAMPLES = 512 };
+    const shapes *all = &solids_of(w)->shapes;
+    const double radius = PROBE_RADIUS * w->scene->fluid.spacing;
+    double open = 0, whole = 0;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const vec3 offset =
+            spread_point((double[]){-1, -1, -1}, (double[]){1, 1, 1}, w->scene->dimensions, i);
+        const vec3 point = vec3_add(vec3_of(at), vec3_scale(offset, radius));
+        const double weight = KERNEL_VALUE(fmin(vec3_length(offset), 1));
+        whole += weight;
+        if (weight > 0 &&
+            fmin(solids_clearance(all, point.at), walls_clearance(all, point.at)) > 0) {
+            open += weight;
+        }
+    }
+    return open / whole;
+}
+
 bool columns_create(probes *p) {
     const shoal_scene *scene = p->base.world->scene;
     const scene_probes *given = probes_in(scene);
     p->columns = calloc(3 * given->count, sizeof *p->columns);
     p->tallies = calloc(3 * given->count, sizeof *p->tallies);
     p->values = calloc(3 * given->count, sizeof *p->values);
-    bool whole = p->columns && p->tallies && p->values;
+    p->least_wet = calloc(given->count, sizeof *p->least_wet);
+    bool whole = p->columns && p->tallies && p->values && p->least_wet;
     for (size_t i = 0; i < given->count && whole; i++) {
+        // A gauge that only spray has reached feels its pressure on a part of its face.
+        const bool is_gauge = given->items[i].measure == SCENE_PRESSURE;
+        p->least_wet[i] =
+            fmax(is_gauge ? 0.45 * open_share(p->base.world, given->items[i].at) : 0, 0.08);
         const char *axis = probe_axes(scene, &given->items[i]);
         do {
             text name = {0};
@@ -34,14 +61,15 @@ void columns_destroy(probes *p) {
     free(p->columns);
     free(p->tallies);
     free(p->values);
+    free(p->least_wet);
 }
 
-// Among water the weights add up to about 1. Where they are few the point is in the air, and the
-// reading fades to 0.
-static double wetness(const shoal_scene *scene, double weight) {
+// Among water the weights add up to about 1. Where they are under `least` the point is partly in
+// the air, and the reading fades to 0.
+static double wetness(const shoal_scene *scene, double weight, double least) {
     const double full =
         scene->dimensions == 3 ? 2 * PI / 21 * pow(PROBE_RADIUS, 3) : PI / 7 * pow(PROBE_RADIUS, 2);
-    return fmin(weight / full / 0.08, 1);
+    return fmin(weight / full / least, 1);
 }
 
 static double count_of(const shoal_scene *scene, const scene_probe *from, const probe_row *row,
@@ -68,16 +96,16 @@ static void interpret_field(const world *w, const scene_probe *from, double coun
 
 // A number goes into value[0].
 static void interpret(const world *w, const scene_probe *from, const probe_row *row, float4 reading,
-                      double value[3]) {
+                      double least_wet, double value[3]) {
     const double weight = reading.s[3], scale = weight > 0 ? 1 / weight : 0;
     const double sum[3] = {reading.s[0], reading.s[1], reading.s[2]}, zero[3] = {0};
     memcpy(value, sum, sizeof sum);
     switch (from->measure) {
     case SCENE_PRESSURE: // carrying it up into the air makes no suction
-        value[0] = fmax(sum[1], fmin(sum[0], 0)) * scale * wetness(w->scene, weight);
+        value[0] = fmax(sum[1], fmin(sum[0], 0)) * scale * wetness(w->scene, weight, least_wet);
         break;
     case SCENE_FLOW_VELOCITY:
-        add_scaled3(zero, scale * wetness(w->scene, weight), sum, value);
+        add_scaled3(zero, scale * wetness(w->scene, weight, least_wet), sum, value);
         break;
     case SCENE_FRONT: { // a fluid particle reaches half a spacing beyond its centre
         const bool of_fluid = w->scene->fluid.present && from->of_flock == SCENE_NONE;
@@ -143,7 +171,7 @@ void columns_take_row(probes *p, const probe_row *row, const float4 *readings) {
         const scene_probe *from = &given->items[i];
         double value[3];
         readings += probe_readings(from);
-        interpret(w, from, row, readings[-1], value);
+        interpret(w, from, row, readings[-1], p->least_wet[i], value);
         const char *axis = probe_axes(w->scene, from);
         do {
             p->values[column] = value[*axis ? *axis - 'x' : 0];

@@ -62,23 +62,10 @@ static u32 populations_of(const scene_probe *from, probe_kind kind, const shoal_
                                       : fluid | agents;
 }
 
-// A gauge on a wall stays on it where the wall moves to fit the lattice.
-static float3 gauge_point(const world *w, const double at[3]) {
-    const scene_domain *domain = &w->scene->domain;
-    double point[3];
-    for (int axis = 0; axis < 3; axis++) {
-        const bool within = at[axis] >= domain->min[axis] && at[axis] <= domain->max[axis];
-        point[axis] = within ? fmin(fmax(at[axis], domain->wall_low[axis]), domain->wall_high[axis])
-                             : at[axis];
-    }
-    return device_point(w, point);
-}
-
 static probe device_probe(const world *w, const scene_probe *from) {
     const probe_kind kind = kind_of(from);
     probe p = {
-        .at = kind == PROBE_PRESSURE || kind == PROBE_VELOCITY ? gauge_point(w, from->at)
-                                                               : device_point(w, from->at),
+        .at = device_point(w, from->at),
         .along = device_vector(from->along),
         .kind = kind,
         .populations = populations_of(from, kind, w->scene),

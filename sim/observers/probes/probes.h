@@ -65,7 +65,8 @@ typedef struct probes {
     size_t column_count;
     shoal_column *columns;
     column_tally *tallies;
-    double *values; // of the last row
+    double *values;    // of the last row
+    double *least_wet; // for each of the scene's probes; see columns.c
 } probes;
 
 extern const part_type probes_part;

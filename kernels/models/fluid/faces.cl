@@ -1,0 +1,90 @@
+// The faces of solids that a particle of the fluid is near, and what they hide from it.
+#include "kernels/geometry/distance.cl"
+#include "kernels/models/fluid/pairs.cl"
+
+enum { MAX_FACES = 6 };
+
+// The faces of one solid around a point, in its own frame, with normals that point into the fluid.
+typedef struct corner {
+    face faces[MAX_FACES];
+    int count;
+    bool concave; // the solid is behind any of the faces; otherwise it is behind all of them
+} corner;
+
+// A distance field shows only the nearest face. Stepping away from it reveals the next, if any.
+INLINE void find_mesh_faces(const world *w, const fluid_constants *fluid, global const solid *s,
+                            float3 point, corner *c) {
+    float3 from = point;
+#pragma unroll 1
+    for (c->count = 0; c->count < DIMENSIONS; c->count++) {
+        face found = nearest_mesh_face(s, w->distance_fields, from);
+        if (c->count > 0 && (found.distance > 0.9f * fluid->radius ||
+                             dot(found.normal, c->faces[c->count - 1].normal) > 0.8f ||
+                             dot(found.normal, c->faces[0].normal) > 0.8f ||
+                             found.distance < dot(found.normal, from - point) +
+                                                  c->faces[0].distance - s->field_cell)) {
+            break;
+        }
+        const float3 onward = from + (fluid->radius - found.distance) * found.normal;
+        found.distance -= dot(found.normal, from - point);
+        c->faces[c->count] = found;
+        from = onward;
+    }
+}
+
+// Of a solid that is no mesh.
+INLINE corner corner_of(const fluid_constants *fluid, global const solid *s, float3 p) {
+    corner c;
+    c.concave = (s->flags & SOLID_CONTAINER);
+    if (has_shape(s, SOLID_BOX)) {
+        box_faces(s, p, c.faces);
+        c.count = DIMENSIONS;
+        // In a narrow container the far sides count too.
+        const float widths[3] = {s->high.x - s->low.x, s->high.y - s->low.y, s->high.z - s->low.z};
+        for (int axis = 0; axis < DIMENSIONS && c.concave; axis++) {
+            if (widths[axis] < 2 * fluid->radius) {
+                c.faces[c.count++] =
+                    (face){-c.faces[axis].normal, -widths[axis] - c.faces[axis].distance};
+            }
+        }
+    } else if (has_shape(s, SOLID_CYLINDER)) {
+        cylinder_faces(s, p, c.faces);
+        c.count = 2;
+    } else {
+        c.faces[0] = round_face(p, s->radius, (float3)(0, 1, 0));
+        c.count = 1;
+    }
+    for (int k = 0; k < c.count; k++) {
+        c.faces[k] = facing_out(s, c.faces[k]);
+    }
+    return c;
+}
+
+INLINE bool is_felt(const world *w, const fluid_constants *fluid, global const solid *s,
+                    float3 position) {
+    return is_about_within(s, w->distance_fields, position, fluid->radius);
+}
+
+// The nearest thin wall. It stands for all that lies behind it, so the fluid there must not count
+// too. A free solid hides nothing, since near its rim not every pair would agree, and momentum
+// would be lost.
+INLINE face screen_near(const world *w, const fluid_constants *fluid, float3 position) {
+    face screen = {(float3)0, fluid->radius};
+    if (THIN_SOLIDS) {
+        FOR_EACH_SOLID_NEAR (k, w, position, fluid->radius) {
+            global const solid *s = &w->solids[k];
+            if ((s->flags & (SOLID_THIN | SOLID_FREE)) == SOLID_THIN &&
+                is_felt(w, fluid, s, position)) {
+                const face f = nearest_face(s, w->distance_fields, position);
+                screen = f.distance > 0 && f.distance < screen.distance ? f : screen;
+            }
+        }
+    }
+    return screen;
+}
+
+INLINE lane_mask unscreened(face screen, lane3 offset, lane_mask near) {
+    return THIN_SOLIDS
+               ? near & (lane3_dot_from((lane)screen.distance, lane3_of(screen.normal), offset) > 0)
+               : near;
+}

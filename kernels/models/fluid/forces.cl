@@ -1,0 +1,85 @@
+// The momentum equation of both solvers: pressure, viscosity, and any further stress.
+#include "kernels/models/fluid/coupling.cl"
+#include "kernels/models/fluid/stresses.cl"
+
+// While they grow. Each lacks its kernel's scale.
+typedef struct force_sums {
+    lane3 radial;   // of G r times both pressures, less the radial viscous stress
+    lane3 pressure; // of G r times both pressures alone
+    lane3 further;  // the acceleration by Morris's viscosity and the neighbours' further stress
+    lane3 offsets;  // of G r, for the particle's own
+} force_sums;
+
+// The viscous acceleration along a pair's offset, per G r, where it stretches at this rate.
+// Monaghan's (1992) artificial viscosity acts while the two approach; its quadratic part adds only
+// what the real viscosity does not give. Unless the flow is LAMINAR, the real one takes the same
+// form (Monaghan and Gingold 1983).
+INLINE lane radial_viscosity(const fluid_constants *fluid, lane stretching) {
+    const float real = 2 * (DIMENSIONS + 2) * fluid->viscosity;
+    const lane quadratic =
+        QUADRATIC_VISCOSITY ? max(-fluid->quadratic_viscosity * stretching - 2 * real, 0.0f) : 0;
+    const lane artificial = (fluid->approach_viscosity + quadratic) * min(stretching, 0.0f);
+    return LAMINAR ? artificial : artificial + real * stretching;
+}
+
+INLINE void add_forces(force_sums *sums, const fluid_constants *fluid, particle self,
+                       const neighbour *other, const lane_stress *theirs, const pair *p) {
+    const lane3 r = p->offset, relative = lane3_minus(other->velocity, self.velocity);
+    const lane g = p->gradient, pressures = self.pressure + theirs->pressure;
+    const lane stretching = lane3_dot(relative, r) * p->inverse_distance * p->inverse_distance;
+    add_scaled(&sums->pressure, p->near, r, g * pressures);
+    add_scaled(&sums->radial, p->near, r,
+               g * (pressures - fluid->rest_density * radial_viscosity(fluid, stretching)));
+    if (LAMINAR || STRESSES) { // Morris, Fox and Zhu (1997)
+        const float viscosity = (LAMINAR ? fluid->viscosity : 0) + fluid->noise_viscosity;
+        add_scaled(&sums->further, p->near, relative, g * (2 * viscosity));
+    }
+    if (STRESSES) {
+        const lane3 traction =
+            LANE3(lane3_dot(theirs->further[0], r), lane3_dot(theirs->further[1], r),
+                  lane3_dot(theirs->further[2], r));
+        add_scaled(&sums->further, p->near, traction, g);
+        add_scaled(&sums->offsets, p->near, r, g);
+    }
+}
+
+INLINE force_sums forces_around(const world *w, const fluid_constants *fluid,
+                                global const float *stresses, particle self) {
+    force_sums sums = {0};
+    const face screen = screen_near(w, fluid, self.position);
+    FOR_EACH_NEIGHBOUR (other, &w->grid, self.position, fluid->radius) {
+        const pair p = pair_of(fluid, other.offset, unscreened(screen, other.offset, other.near));
+        const lane_stress theirs = load_stress(stresses, w->grid.capacity, FIRST_LANE(other.index));
+        add_forces(&sums, fluid, self, &other, &theirs, &p);
+    }
+    return sums;
+}
+
+// Of a sum over G r times pressures.
+INLINE float3 pressure_acceleration(const fluid_constants *fluid, lane3 sum) {
+    return -fluid->gradient_scale / fluid->rest_density * lane3_sum(sum);
+}
+
+// By the neighbours alone. `further` is the particle's own further stress.
+INLINE float3 pair_acceleration(const fluid_constants *fluid, const force_sums *sums,
+                                matrix further) {
+    const float3 own = STRESSES ? times(further, lane3_sum(sums->offsets)) : 0;
+    return pressure_acceleration(fluid, sums->radial) +
+           fluid->gradient_scale * (lane3_sum(sums->further) + own);
+}
+
+// The whole acceleration of sorted particle i, where the walls press on it by `pressing` times
+// their push. They answer for all of it but `solved` times that push, which is another pass's.
+INLINE float3 acceleration_of(const world *w, const fluid_constants *fluid,
+                              global const wall_sums *table, const walls *near, uint i,
+                              particle self, float3 by_pairs, float pressing, float solved,
+                              float dt) {
+    const float3 sum = by_pairs + acceleration_by_modifiers(w, i) + pressing * near->is.push +
+                       wall_friction(fluid, near, self.velocity) - wall_weight(fluid, near);
+    // Friction is taken at the new velocity, or corners would need a shorter step.
+    const float open = openness(near);
+    const float3 acceleration =
+        (open * w->env.gravity + sum) / (open + wall_viscosity(fluid) * near->is.friction * dt);
+    load_solids(w, fluid, table, near, self, acceleration, pressing - solved, dt);
+    return acceleration;
+}

@@ -1,0 +1,154 @@
+// What a particle learns of its neighbours before any force acts: how they lie and how they move.
+// docs/models.md has the equations, in which G r is V grad W, and r points at the neighbour.
+#include "kernels/models/fluid/walls.cl"
+
+// The one measure of the free surface is a particle's exposure: how far the divergence of position
+// falls short of the bulk's, over the shortfall in the top layer of a flat surface. Each pair below
+// is the range of exposure over which a particle comes to count as such.
+#define SURFACE 0.55f, 0.85f // the second layer has 0.25, and the top one beside a wall 0.75
+#define SPRAY 1.08f, 1.35f
+#define SHEET 1.2f, 1.5f // it has neighbours in a plane at most
+
+#define SURFACE_IN_REACH 0.03f // the sum of G Delta^2 over a top layer that is two layers up
+#define OVERLAP_REACH 1.4f     // spacings; just short of a lattice's diagonal
+#define ORDERING 0.15f         // the rate at which pressure orders particles, in sqrt(p / rho) / h
+#define TREMOR 0.02f           // of that rate; slower strain only rocks particles in their places
+#define RIDGE 1e-3f            // keeps the fit of a gradient finite in a sheet
+
+INLINE float ramp(float x, float from, float to) {
+    return clamp((x - from) / (to - from), 0.0f, 1.0f);
+}
+
+// While they grow. Each lacks its kernel's scale.
+typedef struct neighbour_sums {
+    lane3 offsets, overlaps;
+    lane3 squares, products; // of G r r: the two parts of a symmetric matrix
+    lane3 velocities[3];     // of G u r
+    lane concentration, expansion, strain, pressures, surface;
+} neighbour_sums;
+
+INLINE void add_moments(neighbour_sums *sums, const pair *p, lane3 relative) {
+    const lane3 r = p->offset, g_r = LANE3(p->gradient * r.x, p->gradient * r.y, p->gradient * r.z);
+    add(&sums->squares.x, p->near, g_r.x * r.x);
+    add(&sums->squares.y, p->near, g_r.y * r.y);
+    add(&sums->products.z, p->near, g_r.x * r.y);
+    add_scaled(&sums->velocities[0], p->near, g_r, relative.x);
+    add_scaled(&sums->velocities[1], p->near, g_r, relative.y);
+    if (DIMENSIONS == 3) {
+        add(&sums->squares.z, p->near, g_r.z * r.z);
+        add(&sums->products.x, p->near, g_r.y * r.z);
+        add(&sums->products.y, p->near, g_r.z * r.x);
+        add_scaled(&sums->velocities[2], p->near, g_r, relative.z);
+    }
+}
+
+INLINE void add_neighbour(neighbour_sums *sums, const fluid_constants *fluid, particle self,
+                          const neighbour *other, const pair *p) {
+    const lane3 r = p->offset, relative = lane3_minus(other->velocity, self.velocity);
+    const lane g = p->gradient, v_dot_r = lane3_dot(relative, r);
+    const lane stretching = v_dot_r * p->inverse_distance * p->inverse_distance;
+    add(&sums->concentration, p->near, p->value);
+    add_scaled(&sums->offsets, p->near, r, g);
+    add(&sums->surface, p->near, g * other->surface);
+    add(&sums->pressures, p->near, g * (other->pressure - self.pressure));
+    add(&sums->strain, p->near, g * v_dot_r * stretching);
+    if (STRESSES) {
+        add_moments(sums, p, relative);
+    } else { // their traces will do
+        add(&sums->squares.x, p->near, g * other->distance_squared);
+        add(&sums->expansion, p->near, g * v_dot_r);
+    }
+    if (SHIFTING) {
+        const lane overlap =
+            max(1 - p->q * (fluid->radius / (OVERLAP_REACH * fluid->spacing)), 0.0f);
+        add_scaled(&sums->overlaps, p->near, r, overlap * overlap * p->inverse_distance);
+    }
+}
+
+INLINE neighbour_sums sums_around(const world *w, const fluid_constants *fluid, particle self) {
+    neighbour_sums sums = {0};
+    const face screen = screen_near(w, fluid, self.position);
+    FOR_EACH_NEIGHBOUR (other, &w->grid, self.position, fluid->radius) {
+        const pair p = pair_of(fluid, other.offset, unscreened(screen, other.offset, other.near));
+        add_neighbour(&sums, fluid, self, &other, &p);
+    }
+    return sums;
+}
+
+typedef struct neighbourhood {
+    // Where there are STRESSES:
+    symmetric moments;        // the sum of G r r, with the walls' `across`
+    symmetric correction;     // the inverse of the fluid's part of it
+    float trust;              // in the divergence that follows from it
+    matrix velocity_gradient; // fitted by least squares, so exact for a linear flow
+
+    float3 concentration_gradient; // with the walls', as is the concentration
+    float3 overlap;                // with close neighbours
+    float concentration;
+
+    float exposure;
+    float surface;      // 1 in the outermost layer, and 0 below it
+    float near_surface; // 1 wherever the kernel reaches into the air
+    float clear;        // as clear_of
+
+    float expansion;        // the sum of G u . r
+    float missed_expansion; // what that lacks of the velocity's divergence
+    float haste;            // the rate of strain, in expected speeds per h
+    float stirring;         // the rate of strain, as far as pressure cannot undo its disorder
+    float excess_pressure;  // the sum of G (p_j - p_i), beyond the hydrostatic
+} neighbourhood;
+
+INLINE void fit_gradient(neighbourhood *n, const fluid_constants *fluid, const neighbour_sums *sums,
+                         symmetric moments) {
+    const float scale = fluid->gradient_scale;
+    const matrix sum = {scale * lane3_sum(sums->velocities[0]),
+                        scale * lane3_sum(sums->velocities[1]),
+                        scale * lane3_sum(sums->velocities[2])};
+    n->correction = inverse(symmetric_sum(1, moments, 1, isotropic(RIDGE)));
+    n->velocity_gradient = product(sum, n->correction);
+    n->expansion = matrix_trace(sum);
+    // At a wall the plain sum stays, since it is what keeps the fluid out.
+    n->trust = (fluid->gradient_correction > 0) * n->clear * (1 - ramp(n->exposure, SHEET));
+    n->missed_expansion = n->trust * (matrix_trace(n->velocity_gradient) - n->expansion);
+}
+
+INLINE neighbourhood neighbourhood_of(const fluid_constants *fluid, const neighbour_sums *sums,
+                                      const walls *near, float pressure) {
+    const float scale = fluid->gradient_scale;
+    const float3 offsets = scale * lane3_sum(sums->offsets);
+    const symmetric moments = {scale * lane3_sum(sums->squares),
+                               scale * (float3)(lane_sum(sums->products.x),
+                                                lane_sum(sums->products.y),
+                                                lane_sum(sums->products.z))};
+    neighbourhood n = {
+        .moments = symmetric_sum(1, moments, 1, near->is.across),
+        .concentration_gradient = offsets - near->is.push,
+        .concentration = fluid->value_scale * lane_sum(sums->concentration) + near->is.volume,
+        .clear = clear_of(near),
+        .expansion = scale * lane_sum(sums->expansion),
+        .excess_pressure = scale * lane_sum(sums->pressures) -
+                           fluid->rest_density * dot(fluid->hydrostatic_gravity, offsets),
+    };
+
+    const float position_divergence = trace(n.moments) / DIMENSIONS + near->is.along;
+    const float surface_near = scale * lane_sum(sums->surface) * fluid->spacing * fluid->spacing;
+    n.exposure = (1 - position_divergence) / fluid->flat_deficit;
+    n.surface = ramp(n.exposure, SURFACE);
+    n.near_surface = max(n.surface, ramp(surface_near, 0, SURFACE_IN_REACH));
+
+    // A wall's own particles would cancel the overlap toward it.
+    const float3 overlap = lane3_sum(sums->overlaps), away = unit_or(near->is.push, 0);
+    n.overlap = overlap - (1 - n.clear) * dot(overlap, away) * away;
+
+    const float strain = sqrt((DIMENSIONS + 2) * scale * lane_sum(sums->strain)); // sqrt(2 S:S)
+    const float ordering =
+        ORDERING * sqrt(max(pressure, 0.0f) / fluid->rest_density) / fluid->smoothing_length;
+    n.haste = strain * fluid->smoothing_length / fluid->expected_speed;
+    const float lasting = max(strain - TREMOR * ordering, 0.0f);
+    n.stirring = lasting * lasting / max(strain + ordering, 1e-20f);
+
+    if (STRESSES) {
+        fit_gradient(&n, fluid, sums, moments);
+    }
+    return n;
+}

@@ -1,0 +1,29 @@
+// What keeps the particles evenly spread, in both solvers: shifting, and the volume correction.
+// Both act in proportion to the neighbourhood's `stirring`, so they leave still water alone.
+#include "kernels/models/fluid/neighbourhood.cl"
+
+#define MOST_DIFFUSION 0.25f // h^2 in a step, at which shifting is still stable
+#define LONGEST_SHIFT 0.2f   // spacings
+
+// Down the gradient of concentration (Lind et al. 2012), at a rate that follows the strain (Michel
+// et al. 2022). The overlap breaks up chains of particles, which that gradient does not see.
+INLINE float3 shift_of(const fluid_constants *fluid, const neighbourhood *n, float dt) {
+    if (!SHIFTING) {
+        return 0;
+    }
+    const float spread = min(fluid->shifting * n->stirring * dt, MOST_DIFFUSION) *
+                         fluid->smoothing_length * fluid->smoothing_length * (1 - n->near_surface);
+    const float3 shift = -spread * (n->concentration_gradient + n->overlap / fluid->spacing);
+    return shift * min(1.0f, LONGEST_SHIFT * fluid->spacing / max(length(shift), 1e-30f));
+}
+
+// The relative density that the positions imply. Near the surface, the gradient of the
+// concentration tells how much of the kernel the air takes.
+INLINE float implied_density(const fluid_constants *fluid, const neighbourhood *n) {
+    return n->concentration + n->near_surface * fluid->flat_gap * length(n->concentration_gradient);
+}
+
+// The share of its difference from that which the density makes up in this step.
+INLINE float volume_correction(const fluid_constants *fluid, const neighbourhood *n, float dt) {
+    return VOLUME_CORRECTION ? fluid->volume_correction * n->stirring * dt : 0;
+}

@@ -1,0 +1,119 @@
+#include "geometry/smoothing.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_TAPS = 32 }; // to each side
+
+typedef struct smoothing {
+    const float *distances, *normals;
+    float cell;
+    int taps;
+    float weights[MOST_TAPS + 1];
+} smoothing;
+
+// One row of nodes.
+typedef struct line {
+    int axis;
+    long stride, count;
+} line;
+
+static field_plane moved(field_plane p, int axis, float by) {
+    p.distance += p.gradient[axis] * by;
+    return p;
+}
+
+// The plane that lies `step` nodes along the line, as the fluid at `node` sees it: a wall goes on
+// behind its face, however thin it is. Beyond the grid, its last plane goes on.
+static field_plane seen_from(const smoothing *s, const field_plane *planes, line l, long node,
+                             long step) {
+    const long place = node / l.stride % l.count, wanted = place + step;
+    const long within = (wanted < 0 ? 0 : wanted < l.count ? wanted : l.count - 1) - place;
+    const long other = node + within * l.stride;
+    const float *own = s->normals + 3 * node, *theirs = s->normals + 3 * other;
+    const float way = (float)within * s->cell;
+    const float agreement = own[0] * theirs[0] + own[1] * theirs[1] + own[2] * theirs[2];
+    const float height = s->distances[node] + own[l.axis] * way; // over its own plane
+    if ((height < 0 && agreement < -0.5F) || (theirs[0] == 0 && theirs[1] == 0 && theirs[2] == 0)) {
+        return moved(planes[node], l.axis, (float)step * s->cell);
+    }
+    const field_plane p = moved(planes[other], l.axis, (float)(step - within) * s->cell);
+    const bool is_beyond_a_wall = s->distances[node] > 0 && s->distances[other] > 0 &&
+                                  height - s->distances[other] * agreement > s->cell / 4 &&
+                                  s->distances[other] - theirs[l.axis] * way < 0;
+    return is_beyond_a_wall
+               ? (field_plane){-p.distance, {-p.gradient[0], -p.gradient[1], -p.gradient[2]}}
+               : p;
+}
+
+static field_plane mean_along(const smoothing *s, const field_plane *planes, line l, long node) {
+    field_plane sum = {0};
+    for (long step = -s->taps; step <= s->taps; step++) {
+        const field_plane p = seen_from(s, planes, l, node, step);
+        const float weight = s->weights[labs(step)];
+        sum.distance += weight * p.distance;
+        for (int axis = 0; axis < 3; axis++) {
+            sum.gradient[axis] += weight * p.gradient[axis];
+        }
+    }
+    return sum;
+}
+
+// The slope between the nodes to both sides, so that the gradients belong to the distances.
+static void take_slope(const smoothing *s, field_plane *planes, line l, long node) {
+    const float ahead = seen_from(s, planes, l, node, 1).distance;
+    const float behind = seen_from(s, planes, l, node, -1).distance;
+    planes[node].gradient[l.axis] = fmaxf(fminf((ahead - behind) / (2 * s->cell), 1), -1);
+}
+
+static void find_weights(smoothing *s, double deviation) {
+    s->taps = (int)fmin(ceil(2.5 * deviation / s->cell), MOST_TAPS);
+    float total = 0;
+    for (int k = 0; k <= s->taps; k++) {
+        s->weights[k] = (float)exp(-pow((double)k * s->cell / deviation, 2) / 2);
+        total += (k ? 2.0F : 1.0F) * s->weights[k];
+    }
+    for (int k = 0; k <= s->taps; k++) {
+        s->weights[k] /= total;
+    }
+}
+
+field_plane *smoothed_field(const distance_grid *grid, const float *distances, const float *normals,
+                            double reach) {
+    const long count = (long)(grid->counts[0] * grid->counts[1] * grid->counts[2]);
+    field_plane *from = calloc((size_t)count, sizeof *from),
+                *to = calloc((size_t)count, sizeof *to);
+    if (!from || !to) {
+        free(from);
+        free(to);
+        return NULL;
+    }
+    smoothing s = {distances, normals, .cell = (float)grid->cell};
+    find_weights(&s, 0.265 * reach); // the deviation of Wendland's kernel along one axis
+    for (long node = 0; node < count; node++) {
+        const float *normal = normals + 3 * node;
+        from[node] = (field_plane){distances[node], {normal[0], normal[1], normal[2]}};
+    }
+    long stride = 1;
+    for (int axis = 0; axis < 3 && grid->counts[axis] > 1; axis++) {
+        const line l = {axis, stride, (long)grid->counts[axis]};
+        for (long node = 0; node < count; node++) {
+            const bool matters = distances[node] > -0.6 * reach - grid->cell &&
+                                 distances[node] < 1.3 * reach + grid->cell;
+            to[node] = matters ? mean_along(&s, from, l, node) : from[node];
+        }
+        field_plane *done = to;
+        to = from, from = done;
+        stride *= l.count;
+    }
+    stride = 1;
+    for (int axis = 0; axis < 3 && grid->counts[axis] > 1; axis++) {
+        const line l = {axis, stride, (long)grid->counts[axis]};
+        for (long node = 0; node < count; node++) {
+            take_slope(&s, from, l, node);
+        }
+        stride *= l.count;
+    }
+    free(to);
+    return from;
+}

@@ -1,0 +1,112 @@
+// Warns of a scene whose answer is doubtful, though it will run.
+#include "core/part.h"
+#include "input/number.h"
+#include "models/fluid/lattice.h"
+#include "models/fluid/settings.h"
+#include "models/fluid/speeds.h"
+#include "scene/resolve.h"
+#include "scene/shape.h"
+#include "vector.h"
+
+// A kernel is three spacings in radius, so nothing thinner than this has an inside.
+static const double fewest_spacings = 4;
+
+static void review_sound(shoal_scene *scene) {
+    const double speed = expected_speed(scene), mach = speed / scene->fluid.sound_speed;
+    if (scene->fluid.solver == SCENE_WCSPH && mach > 1.0 / 6) {
+        scene_warn(scene, scene_part(scene, "fluid.sound_speed"),
+                   "the water may reach %s m/s, so its density may vary by %s%%, and pressures and "
+                   "waves will be off. Use at least %s m/s, or auto",
+                   number_rounded(speed, 2).text, number_rounded(100 * mach * mach, 2).text,
+                   number_rounded(10 * speed, 2).text);
+    }
+}
+
+// Small fills may be meant as drops, or add up to a pool.
+static void review_water(shoal_scene *scene) {
+    double up[3], bottom = INFINITY, top = -INFINITY;
+    hydrostatic_up(scene, up);
+    for (size_t i = 0; i < scene->fluid.fill_count; i++) {
+        const scene_fill *fill = &scene->fluid.fills[i];
+        if (fill->particles) {
+            return;
+        }
+        double from = 0, to = 0;
+        fill_heights(scene, fill, up, &from, &to);
+        bottom = fmin(bottom, from), top = fmax(top, to);
+    }
+    const double depth = (top - bottom) / scene->fluid.spacing;
+    if (scene->fluid.fill_count > 0 && scene->fluid.inflow_speed == 0 && depth >= 0.5 &&
+        depth < fewest_spacings - 0.5) {
+        scene_warn(
+            scene, scene_part(scene, "fluid.spacing"),
+            "the water is only %s spacings deep, so its pressure and its waves are doubtful. "
+            "Use a spacing of at most %s m",
+            number_rounded(depth, 2).text,
+            number_rounded((top - bottom) / (2 * fewest_spacings), 2).text);
+    }
+}
+
+static bool starts_in_water(const shoal_scene *scene, const scene_shape *shape) {
+    for (size_t i = 0; i < scene->fluid.fill_count; i++) {
+        const scene_fill *fill = &scene->fluid.fills[i];
+        bool within = !fill->particles;
+        for (int axis = 0; axis < scene->dimensions && axis < 3 && within; axis++) {
+            const double middle = (shape->min[axis] + shape->max[axis]) / 2;
+            within = middle > fill_shape(scene, fill)->min[axis] &&
+                     middle < fill_shape(scene, fill)->max[axis];
+        }
+        if (within) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A sink leaves the fluid at the pressure of the air, and only gravity raises it above that.
+static bool leaves_a_void(const shoal_scene *scene, const scene_solid *solid) {
+    double gravity[3];
+    hydrostatic_gravity(scene, gravity);
+    const double speed = scene->fluid.inflow_speed;
+    return scene->fluid.drained && !solid->container && solid->motion.kind != SCENE_FREE &&
+           speed * speed > 4 * length3(gravity) * expected_head(scene) &&
+           starts_in_water(scene, &solid->shape);
+}
+
+// One warning of each kind is enough, however many solids there are.
+static void review_solids(shoal_scene *scene) {
+    bool is_coarse = false, has_void = false;
+    FOR_EACH_ENTRY (n, scene_part(scene, "solids")) {
+        const scene_solid *solid = n->field;
+        const vec3 size = vec3_sub(vec3_of(solid->shape.max), vec3_of(solid->shape.min));
+        const double across = fmax(size.x, fmax(size.y, size.z)) / scene->fluid.spacing;
+        if (!is_coarse && solid->loaded && across < fewest_spacings - 0.5) {
+            is_coarse = true;
+            scene_warn(
+                scene, n,
+                "is only %s spacings across, so the fluid's force on it is doubtful. Use a "
+                "spacing of at most %s m",
+                number_rounded(across, 2).text,
+                number_rounded(across * scene->fluid.spacing / (2 * fewest_spacings), 2).text);
+        }
+        if (!has_void && leaves_a_void(scene, solid)) {
+            has_void = true;
+            scene_warn(
+                scene, n,
+                "the stream from an emitter to a sink has too little pressure to close behind "
+                "this solid. Its wake will be a void, and its drag not that of a body under "
+                "water. Move the solid through a full tank instead, or use periodic sides");
+        }
+    }
+}
+
+static shoal_status resolve(shoal_scene *scene) {
+    if (scene->fluid.present) {
+        review_sound(scene);
+        review_water(scene);
+        review_solids(scene);
+    }
+    return SHOAL_OK;
+}
+
+const part_type doubts_part = {.section = {.resolve = resolve}, .size = sizeof(part)};

@@ -1,0 +1,29 @@
+// The equations of docs/models.md in double precision, summed over all pairs. The water lies in the
+// corner of three no-slip walls through the origin, whose sums are taken particle by particle.
+#ifndef TESTS_SIM_PLAIN_FLUID_H
+#define TESTS_SIM_PLAIN_FLUID_H
+
+#include "vector.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// The scene's keys.
+typedef struct plain_settings {
+    bool weak, one_pass;
+    double step, spacing, smoothing, density, viscosity, sound_speed;
+    double alpha, beta, delta, noise, correction, shifting, volume, damping, venting;
+    vec3 gravity;
+} plain_settings;
+
+typedef struct plain_particle {
+    vec3 position, velocity;
+    double density, pressure, surface, unrelaxed;
+} plain_particle;
+
+void plain_wcsph_step(const plain_settings *s, plain_particle *all, size_t count);
+// The first one. `solved` has the pressures that the iterations came to.
+void plain_dfsph_step(const plain_settings *s, plain_particle *all, size_t count,
+                      const double *solved);
+
+#endif
