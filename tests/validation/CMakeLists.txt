@@ -3,12 +3,16 @@ if(NOT SHOAL_PYTHON OR NOT TARGET shoal_program)
 endif()
 
 set(validate "${SHOAL_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_validation.py")
-foreach(case IN ITEMS still-tank standing-wave poiseuille couette taylor-green drop column
-        kleefsman dam-break)
+set(environment "SHOAL=$<TARGET_FILE:shoal_program>;SHOAL_SHARED_DIR=${SHOAL_SHARED_DIR}")
+set(coarse still-tank calm-start standing-wave poiseuille couette taylor-green drop disc towed column
+    kleefsman dam-break)
+foreach(case IN LISTS coarse)
     add_test(NAME validation_${case} COMMAND ${validate} ${case})
+    set_tests_properties(validation_${case} PROPERTIES SKIP_RETURN_CODE 77 LABELS slow
+        ENVIRONMENT "${environment}")
+endforeach()
+foreach(case IN LISTS coarse ITEMS flume sphere)
     add_test(NAME validation_${case}_full COMMAND ${validate} ${case} --full)
-    set_tests_properties(validation_${case} validation_${case}_full PROPERTIES SKIP_RETURN_CODE 77
-        ENVIRONMENT "SHOAL=$<TARGET_FILE:shoal_program>;SHOAL_SHARED_DIR=${SHOAL_SHARED_DIR}")
-    set_tests_properties(validation_${case} PROPERTIES LABELS slow)
-    set_tests_properties(validation_${case}_full PROPERTIES LABELS full TIMEOUT 100000)
+    set_tests_properties(validation_${case}_full PROPERTIES SKIP_RETURN_CODE 77 LABELS full
+        ENVIRONMENT "${environment}" TIMEOUT 100000)
 endforeach()

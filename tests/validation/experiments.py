@@ -1,7 +1,7 @@
 """Dam breaks, against measurements and against the laws of conservation."""
 
 import numpy as np
-from findings import DENSITY, GRAVITY, SOLVERS, Figure, Findings, percent_off
+from findings import DENSITY, GRAVITY, SOLVERS, Figure, Findings, furthest, percent_off
 from runs import measured, run, speeds
 
 FRONTS = {
@@ -11,18 +11,34 @@ FRONTS = {
 }
 
 
+def first_acceleration(width: float, height: float) -> float:
+    """Of the centre of a column whose one side is let go, along the floor, by potential flow (Pohle 1952)."""
+    odd = np.arange(1, 40, 2) * np.pi / 2
+    relief = 2 * np.sin(odd) / odd**3 / np.cosh(odd * width / height)
+    return GRAVITY * height / width * (0.5 - relief.sum())
+
+
 def column(full: bool) -> Findings:
     found, base = Findings(), 0.05715
     tables = {name: measured(file) for name, file in FRONTS.items()}
     front = found.plot("t √(2g/a)", "front / a")
     for solver in SOLVERS:
-        probes = run("column", {"fluid.solver": solver, "fluid.spacing": base / (40 if full else 16)}).probes
+        settings = {"fluid.solver": solver, "fluid.spacing": base / (40 if full else 16)}
+        probes = run("column", settings).probes
         time, reach = probes["time"] * np.sqrt(2 * GRAVITY / base), probes["front"] / base
         front.line(solver, time, reach)
+        stiff = {"fluid.sound_speed": 150} if solver == "wcsph" else {}  # or sound would not be over in time
+        early = run("column", settings | stiff | {"time.end": 0.015, "output.probe_every": 0.0005}).probes
+        acceleration = 2 * np.polyfit(early["time"], early["centre_x"], 2)[0]
+        found.within(f"{solver}: first acceleration", percent_off(acceleration, first_acceleration(base, 2 * base)),
+                     5 if full and solver == "wcsph" else 12)
         for name, table in tables.items():
-            ahead = percent_off(np.interp(table["T"], time, reach), table["Z"])[table["T"] > 0]
-            spread = f" (single points {ahead.min():+.0f} to {ahead.max():+.0f}%)"
-            found.figures.append(Figure(f"{solver}: mean lead over {name}", ahead.mean(), -5, 15, "%", spread))
+            def worst(delay: float) -> float:
+                return furthest(percent_off(np.interp(table["T"] - delay, time, reach), table["Z"]))
+
+            delay = min(np.arange(0, 0.5, 0.01), key=lambda delay: abs(worst(delay)))
+            found.figures.append(Figure(f"{solver}: worst point of {name}", worst(delay), -10, 10, "%",
+                                        f", delayed by {delay:.2f}"))
     for (name, table), marker in zip(tables.items(), "o^s"):
         front.line(name, table["T"], table["Z"], "k" + marker)
     return found
@@ -30,9 +46,9 @@ def column(full: bool) -> Findings:
 
 def kleefsman(full: bool) -> Findings:
     """The coarse run has a 125th of the particles and lasts 3 s. Its box is only three spacings high,
-    so it keeps the limits on the arrival and the heights, and gets four times that on the load."""
+    so it has wider limits on the load, and on the height just before the box."""
     found, table = Findings(), measured("kleefsman_2005_spheric2")
-    end, load_limit = (6, 20) if full else (3, 80)
+    end, load_limit = (6, 7) if full else (3, 35)
     probes = run("kleefsman", {"fluid.spacing": 0.01 if full else 0.05, "time.end": end}).probes
     table = table[table["t"] <= end]
     time = probes["time"]
@@ -45,7 +61,9 @@ def kleefsman(full: bool) -> Findings:
 
     for what, measure, limit in (("arrival at P1", arrival, 8), ("mean P1 over 1 to 3 s", mean_load, load_limit)):
         found.within(what, percent_off(measure(time, probes["P1"]), measure(table["t"], table["P1"])), limit)
-    for probe, unit, limit in (("P1", "Pa", 0), ("H4", "m", 0.035), ("H2", "m", 0.05)):
+    found.under("first spike at P1 over the measured", probes["P1"][time < 1].max() / table["P1"].max(), 2.5, "")
+    h4_limit, h2_limit = (0.022, 0.045) if full else (0.03, 0.05)
+    for probe, unit, limit in (("P1", "Pa", 0), ("H4", "m", h4_limit), ("H2", "m", h2_limit)):
         theirs = table[next(name for name in table.dtype.names if name.startswith(probe))]
         if limit:
             error = np.interp(table["t"], time, probes[probe]) - theirs

@@ -24,6 +24,8 @@ class Figure:
     def limits(self) -> str:
         if self.high == 0 == self.low:
             return "none"
+        if self.high == np.inf:
+            return f"over {self.low:g}{self.unit}"
         if self.low == 0:
             return f"under {self.high:g}{self.unit}"
         if self.low == -self.high:
@@ -31,7 +33,7 @@ class Figure:
         return f"{self.low:+g} to {self.high:+g}{self.unit}"
 
     def shown(self) -> str:
-        return f"{self.value:{'' if self.low == 0 else '+'}.3g}{self.unit}{self.remark}"
+        return f"{self.value:{'' if self.low >= 0 else '+'}.3g}{self.unit}{self.remark}"
 
 
 @dataclass
@@ -56,6 +58,9 @@ class Findings:
     def under(self, what: str, value: float, limit: float, unit: str = "%") -> None:
         self.figures.append(Figure(what, value, 0, limit, unit))
 
+    def over(self, what: str, value: float, limit: float, unit: str = "%") -> None:
+        self.figures.append(Figure(what, value, limit, np.inf, unit))
+
     def plot(self, x_label: str, y_label: str) -> Plot:
         self.plots.append(Plot(x_label, y_label))
         return self.plots[-1]
@@ -63,6 +68,11 @@ class Findings:
 
 def percent_off(value, expected):
     return 100 * (value / expected - 1)
+
+
+def order_of(sizes, errors) -> float:
+    """Of convergence, by a line through all the errors against the particles along a side."""
+    return -np.polyfit(np.log(sizes), np.log(errors), 1)[0]
 
 
 def furthest(errors: np.ndarray) -> float:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from findings import DENSITY
 
 SCENES = Path(__file__).parent / "scenes"
 PLY_TYPES = {"float": "<f4", "double": "<f8", "int": "<i4"}
@@ -58,6 +59,11 @@ def run(scene: str, settings: dict, every: float = 0, start: np.ndarray | None =
 
 def speeds(particles: np.ndarray) -> np.ndarray:
     return np.sqrt(sum(particles[axis].astype(float) ** 2 for axis in ("vx", "vy", "vz")))
+
+
+def rms_speed(done: Run, volume: float) -> np.ndarray:
+    """Against time, from the probe `energy`. `volume` is a particle's."""
+    return np.sqrt(2 * done.probes["energy"] / (DENSITY * volume * done.summary["particles"]))
 
 
 def measured(name: str) -> np.ndarray:

@@ -5,14 +5,16 @@ import re
 import sys
 from pathlib import Path
 
+from bodies import disc, sphere, towed
 from experiments import column, dam_break, kleefsman
 from findings import Findings
 from runs import MissingData
-from theory import couette, drop, poiseuille, standing_wave, still_tank, taylor_green
+from theory import calm_start, couette, drop, poiseuille, still_tank, taylor_green
+from waves import flume, standing_wave
 
 CASES = {case.__name__.replace("_", "-"): case
-         for case in (still_tank, standing_wave, poiseuille, couette, taylor_green, drop,
-                      column, kleefsman, dam_break)}
+         for case in (still_tank, calm_start, standing_wave, flume, poiseuille, couette, taylor_green, drop,
+                      disc, towed, sphere, column, kleefsman, dam_break)}
 SKIPPED = 77
 
 

@@ -9,3 +9,4 @@ fluid:
     - box: {min: [0, 0], max: [0.05715, 0.1143]}
 probes:
   - {name: front, measure: front, along: [1, 0]}
+  - {name: centre, measure: mean, field: position}

@@ -1,8 +1,6 @@
-# Gravity leans by a degree, so level water swings about its new level.
+# The first mode of a tank. The test fills it.
 dimensions: 2
-domain: {min: [0, 0], max: [0.4, 0.3]}
-gravity: [0.2, -9.81]
-fluid:
-  spacing: 0.01
-  fill:
-    - box: {min: [0, 0], max: [0.4, 0.16]}
+domain: {max: [0.64, 0.6]}
+output: {probe_every: 0.02}
+fluid: {spacing: 0.01}
+probes: [{name: centre, measure: mean, field: position}]

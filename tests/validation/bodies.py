@@ -1,0 +1,52 @@
+"""Solids in water."""
+
+import numpy as np
+from findings import DENSITY, Findings
+from runs import measured, run
+
+
+def rise_of_disc(density: float, settings: dict) -> tuple[np.ndarray, np.ndarray]:
+    probes = run("disc", {"solids.disc.density": density} | settings).probes
+    return probes["time"], probes["centre_y"] - probes["centre_y"][0]
+
+
+def disc(full: bool) -> Findings:
+    found = Findings()
+    plot = found.plot("t (s)", "rise (m)")
+    for solver in ("wcsph", "dfsph") if full else ("dfsph",):
+        for density, way in ((950, 1), (1050, -1)) if full else ((950, 1),):
+            time, rise = rise_of_disc(density, {"fluid.solver": solver})
+            what = f"{solver}, {density} kg/m³: {'rise' if way > 0 else 'fall'} in 6 s"
+            found.over(what, (way * rise).max(), 0.3, " m")
+            plot.line(f"{solver}, {density}", time, rise)
+    return found
+
+
+def drag_on_towed(settings: dict) -> tuple[np.ndarray, np.ndarray, float]:
+    """The times, the drag coefficient, and its scatter in the second half as a percentage of its mean."""
+    probes = run("towed", settings).probes
+    time, drag = probes["time"], -probes["force_x"] / (DENSITY * 0.5**2 * 0.1 / 2)
+    late = time > time[-1] / 2
+    return time, drag, 100 * drag[late].std() / drag[late].mean()
+
+
+def towed(full: bool) -> Findings:
+    found = Findings()
+    plot = found.plot("t (s)", "drag coefficient")
+    for across in (8, 16) if full else (8,):
+        time, drag, scatter = drag_on_towed({"fluid.spacing": 0.1 / across})
+        found.under(f"{across} spacings across: scatter of the drag", scatter, 10)
+        plot.line(f"{across} across", time[time > 0.2], drag[time > 0.2])
+    return found
+
+
+def sphere(full: bool) -> Findings:
+    found, table = Findings(), measured("sphere_kramer/heave_0.3D")
+    probes = run("sphere", {}).probes
+    heave = (probes["centre_y"] - 0.9) / 0.09
+    error = np.interp(table["t_s"], probes["time"], heave) - table["heave_over_drop"]
+    found.under("rms error of the heave, over the drop", np.sqrt(np.mean(error**2)), 0.04, "")
+    plot = found.plot("t (s)", "heave / drop")
+    plot.line("wcsph", probes["time"], heave)
+    plot.line("Kramer et al.", table["t_s"], table["heave_over_drop"], "k-")
+    return found
