@@ -66,6 +66,13 @@ static void take_slope(const smoothing *s, field_plane *planes, line l, long nod
     planes[node].gradient[l.axis] = fmaxf(fminf((ahead - behind) / (2 * s->cell), 1), -1);
 }
 
+// In a hollow the mean distance falls short by as much far from the faces as near them, but the
+// kernel feels the second face ever less. This follows a Gaussian in a right-angled corner.
+static float in_hollow(float mean, float distance, double deviation) {
+    const double far = fmax(distance / deviation, 0);
+    return mean < distance ? (float)(distance + (mean - distance) / (1 + far * far / 5)) : mean;
+}
+
 static void find_weights(smoothing *s, double deviation) {
     s->taps = (int)fmin(ceil(2.5 * deviation / s->cell), MOST_TAPS);
     float total = 0;
@@ -89,7 +96,8 @@ field_plane *smoothed_field(const distance_grid *grid, const float *distances, c
         return NULL;
     }
     smoothing s = {distances, normals, .cell = (float)grid->cell};
-    find_weights(&s, 0.265 * reach); // the deviation of Wendland's kernel along one axis
+    const double deviation = 0.265 * reach; // of Wendland's kernel along one axis
+    find_weights(&s, deviation);
     for (long node = 0; node < count; node++) {
         const float *normal = normals + 3 * node;
         from[node] = (field_plane){distances[node], {normal[0], normal[1], normal[2]}};
@@ -105,6 +113,9 @@ field_plane *smoothed_field(const distance_grid *grid, const float *distances, c
         field_plane *done = to;
         to = from, from = done;
         stride *= l.count;
+    }
+    for (long node = 0; node < count; node++) {
+        from[node].distance = in_hollow(from[node].distance, distances[node], deviation);
     }
     stride = 1;
     for (int axis = 0; axis < 3 && grid->counts[axis] > 1; axis++) {
