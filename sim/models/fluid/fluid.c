@@ -72,6 +72,8 @@ static void set_constants(fluid_model *f) {
     const fluid_settings *s = &f->settings;
     const scene_fluid *given = &w->scene->fluid;
     const bool weak = given->solver == SCENE_WCSPH;
+    // With more, the water of its narrow kernel would not come to rest.
+    const float dfsph_resting_share = w->scene->dimensions == 3 ? 0.6F : 0.5F;
     const double h = s->smoothing_length, c = s->sound_speed;
     double gravity[3];
     hydrostatic_gravity(w->scene, gravity);
@@ -90,7 +92,7 @@ static void set_constants(fluid_model *f) {
         .quadratic_viscosity = (float)(given->quadratic_viscosity * h * h),
 
         .gradient_correction = (float)s->gradient_correction,
-        .resting_share = weak ? 1 : 0.6F, // with more, a narrow kernel's water would not rest
+        .resting_share = weak ? 1 : dfsph_resting_share,
         .shifting = (float)(shifting_per_strain * s->shifting),
         .volume_correction = (float)(correction_per_strain * given->volume_correction),
         .wall_clearance = (float)(given->wall_clearance * given->spacing),
