@@ -149,7 +149,7 @@ INLINE void load_solids(const world *w, const fluid_constants *fluid, global con
         react(w, fluid, k, LOAD_DIRECT, self.position, own * dt,
               friction_couple(fluid, &share, self) * dt,
               added_mass_ratio_of(fluid, &w->solids[k], self.position, share.is.push));
-        if (FREE_SOLIDS && fluid->films && (w->solids[k].flags & SOLID_FREE)) {
+        if (FREE_SOLIDS && may_have_film(fluid, &w->solids[k])) {
             lift_by_film(w, fluid, k, &share, near->count > 1, self, dt);
         }
     }

@@ -7,6 +7,11 @@
 #include "kernels/geometry/loads.cl"
 #include "kernels/models/fluid/walls.cl"
 
+// A smaller solid has too few particles on it to tell the film's pressure from their own blows.
+INLINE bool may_have_film(const fluid_constants *fluid, global const solid *s) {
+    return fluid->films && (s->flags & SOLID_FREE) && s->bounding_radius > 2.5f * fluid->spacing;
+}
+
 #define FILM_WIDTH 1.5f // spacings; particles enter any wider gap
 
 // The normal of what solid k lies on, times how surely a particle is at the rim of the film there.
