@@ -3,10 +3,18 @@
 #include "input/words.h"
 
 #include <ftw.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 
 enum { OPEN_FOLDERS = 8 };
+
+// A search for damage takes some 15 microseconds an entry, and a cache only grows. So a large one
+// is trusted for a while, though not for as long as a computer takes to recover from a power cut.
+enum { LARGE_CACHE_ENTRIES = 2000, TRUSTED_SECONDS = 30 };
+
+static size_t entries_seen; // nftw passes no argument on
 
 static const char *variable(const char *name) {
     const char *value = getenv(name);
@@ -33,6 +41,7 @@ static bool is_later(struct timespec a, struct timespec b) {
 // PoCL writes a kernel at the top level and then moves it into its own folder, for good. So one
 // that is newer than its folder was overwritten, and an empty one was lost in a power cut.
 static int remove_if_damaged(const char *path, const struct stat *file, int kind, struct FTW *at) {
+    entries_seen++;
     if (kind == FTW_F && at->level >= 3 &&
         (has_suffix(path, ".so") || has_suffix(path, "/program.bc"))) {
         path_text folder = path_join("", path);
@@ -46,10 +55,35 @@ static int remove_if_damaged(const char *path, const struct stat *file, int kind
     return 0;
 }
 
+// The stamp holds the time of the last search, and is as easily damaged as the kernels are.
+static bool is_recent(const char *stamp) {
+    char line[32] = "";
+    FILE *file = fopen(stamp, "r");
+    if (!file) {
+        return false;
+    }
+    const long long then = fgets(line, sizeof line, file) ? strtoll(line, NULL, 10) : 0;
+    fclose(file);
+    return then <= time(NULL) && then > time(NULL) - TRUSTED_SECONDS;
+}
+
+static void remove_damaged(const char *folder) {
+    const path_text stamp = path_join(folder, "searched-at");
+    if (is_recent(stamp.text)) {
+        return;
+    }
+    nftw(path_resolved(folder).text, remove_if_damaged, OPEN_FOLDERS, FTW_PHYS);
+    FILE *file = entries_seen >= LARGE_CACHE_ENTRIES ? fopen(stamp.text, "w") : NULL;
+    if (file) {
+        fprintf(file, "%lld\n", (long long)time(NULL));
+        fclose(file);
+    }
+}
+
 path_text driver_cache_prepare(void) {
     path_text folder = usual_folder();
     if (folder_create(folder.text) && path_is_writable(folder.text)) {
-        nftw(path_resolved(folder.text).text, remove_if_damaged, OPEN_FOLDERS, FTW_PHYS);
+        remove_damaged(folder.text);
         setenv("POCL_CACHE_DIR", folder.text, true);
         return (path_text){""};
     }

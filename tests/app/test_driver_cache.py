@@ -1,6 +1,7 @@
 """Shoal keeps no compiled kernels itself, but the driver does. These try PoCL's cache."""
 
 import os
+import time
 import unittest
 from pathlib import Path
 
@@ -33,6 +34,19 @@ class DriverCache(ProgramTest):
         kernels = {path: path.stat().st_mtime_ns for path in Path("cache").rglob("*.so")}
         self.shoal(LINE, env=env)
         self.assertEqual({path: path.stat().st_mtime_ns for path in kernels}, kernels)
+
+    def test_a_large_cache_is_not_searched_at_every_start(self):
+        for number in range(2000):
+            os.makedirs(f"cache/AB/{number}")
+        env = {"POCL_CACHE_DIR": os.path.abspath("cache")}
+        damaged, stamp = Path("cache/AB/0/program.bc"), Path("cache/searched-at")
+        for searched_at, is_searched in [(None, True), (time.time(), False), (time.time() - 60, True)]:
+            if searched_at:
+                self.assertTrue(stamp.exists())
+                stamp.write_text(str(int(searched_at)))
+            damaged.touch()
+            self.shoal("devices", env=env)
+            self.assertEqual(damaged.exists(), not is_searched)
 
     def test_a_cache_that_cannot_be_written_is_done_without(self):
         os.mkdir("temporary")
