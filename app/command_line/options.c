@@ -107,12 +107,17 @@ static shoal_status check_operand_count(const options *opts, shoal_error *error)
     if (opts->operands.count <= syntax->max_operands) {
         return SHOAL_OK;
     }
+    const char *extra = operands[syntax->max_operands];
+    if (syntax->max_operands > 0 && has_suffix(extra, ".cl")) {
+        return USAGE_ERROR(error, "unexpected argument '%s'; give a rule as --rule %s", extra,
+                           extra);
+    }
     if (!opts->command_named) {
         return USAGE_ERROR(error, "unknown command '%s'; `shoal --help` lists the commands",
                            operands[0]);
     }
-    return USAGE_ERROR(error, "unexpected argument '%s'; usage: shoal %s %s",
-                       operands[syntax->max_operands], syntax->name, syntax->operands);
+    return USAGE_ERROR(error, "unexpected argument '%s'; usage: shoal %s %s", extra, syntax->name,
+                       syntax->operands);
 }
 
 // `shoal pool-1.ckpt` opens what the window saved.

@@ -17,7 +17,7 @@ const command_syntax command_syntaxes[COMMAND_COUNT] = {
          "shoal sweep dam-break --vary 'fluid.solver=[wcsph, dfsph]' --out solvers\n"},
     [COMMAND_MEASURE] =
         {"measure", "DIR", 1, "Reads probes from the frames of an earlier run, as CSV",
-         "shoal measure results --set 'probes=[{name: H, measure: height, at: [1, 0]}]'\n"},
+         "shoal measure results --set 'probes={measure: height, at: [1, 0, 0.5]}'\n"},
     [COMMAND_BENCH] = {"bench", "[SCENE...]", SIZE_MAX,
                        "Times scenes by stage; `bench primitives` times clprim",
                        "shoal bench\n"

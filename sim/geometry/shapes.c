@@ -99,7 +99,7 @@ bool solid_is_fixed(const shapes *all, size_t index) {
     const shoal_scene *scene = all->scene;
     const scene_motion *m =
         index < scene->solid_count ? &scene->solids[index].motion : &scene->domain.motion;
-    return m->kind == SCENE_FIXED && !all->driven[index];
+    return m->kind == SCENE_FIXED && !(all->driven && all->driven[index]);
 }
 
 // To a shape that lies behind several faces at right angles, given the distance to each.

@@ -34,7 +34,8 @@ double shape_distance(const shapes *all, const scene_shape *shape, const double 
 double solids_clearance(const shapes *all, const double point[3]);
 // The same for the solids and the domain's walls together.
 double boundary_clearance(const shapes *all, const double point[3]);
-// Whether a point lies behind a wall, or in a solid, that never moves.
+// Whether a point lies behind a wall, or in a solid, that never moves. For a few points, `all` need
+// have only its `scene`.
 bool is_walled_in(const shapes *all, vec3 point);
 // How far a site of the fluid's lattice could move and stay clear of the solids; negative where it
 // must stay empty. A site that is a little too near is moved away, and has no room to spare.

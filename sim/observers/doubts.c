@@ -1,10 +1,12 @@
 // Warns of a scene whose answer is doubtful, though it will run.
 #include "core/part.h"
+#include "geometry/shapes.h"
 #include "input/number.h"
 #include "models/fluid/lattice.h"
 #include "models/fluid/settings.h"
 #include "models/fluid/sites.h"
 #include "models/fluid/speeds.h"
+#include "observers/probes/probes.h"
 #include "scene/resolve.h"
 #include "scene/shape.h"
 #include "vector.h"
@@ -130,12 +132,43 @@ static void review_solids(shoal_scene *scene) {
     }
 }
 
+// Whether a point of the domain has a fixed solid or a wall at each corner of the cube around it
+// that reaches a spacing each way. The point itself may lie on the floor under a solid.
+static bool is_buried(const shoal_scene *scene, vec3 point) {
+    const shapes exact = {.scene = scene};
+    bool buried = true;
+    for (int corner = 0; corner < 1 << scene->dimensions && buried; corner++) {
+        vec3 beside = point;
+        for (int axis = 0; axis < scene->dimensions && axis < 3; axis++) {
+            beside.at[axis] += corner >> axis & 1 ? scene->fluid.spacing : -scene->fluid.spacing;
+            buried &= point.at[axis] >= scene->domain.min[axis] &&
+                      point.at[axis] <= scene->domain.max[axis];
+        }
+        buried = buried && is_walled_in(&exact, beside);
+    }
+    return buried;
+}
+
+// A height or a discharge reads beyond its point, which may therefore lie under a bed.
+static void review_probes(shoal_scene *scene) {
+    FOR_EACH_ENTRY (n, scene_part(scene, "probes")) {
+        const scene_probe *p = n->field;
+        if ((p->measure == SCENE_PRESSURE || p->measure == SCENE_FLOW_VELOCITY) &&
+            p->moves_with == SCENE_NONE && is_buried(scene, vec3_of(p->at))) {
+            scene_warn(scene, node_child(n, "at"),
+                       "lies more than a spacing inside a solid, so it will read too little or "
+                       "nothing. Put it on the solid's surface");
+        }
+    }
+}
+
 static shoal_status resolve(shoal_scene *scene) {
     if (scene->fluid.present) {
         review_sound(scene);
         review_water(scene);
         review_full_tanks(scene);
         review_solids(scene);
+        review_probes(scene);
     }
     return SHOAL_OK;
 }

@@ -23,6 +23,8 @@ class Usage(ProgramTest):
             ("run birds.yaml --stpes 5", "--stpes", "--steps"),
             ("run birds.yaml --step 5", "'--step'", "did you mean --steps"),
             ("rnu birds.yaml", "rnu", "did you mean run"),
+            ("birds.yaml mine.cl", "--rule mine.cl"),
+            ("run birds.yaml mine.cl", "--rule mine.cl"),
             ("devcies", "did you mean devices"),
             ("run dam-brake", "dam-break"),
             ("scenes dam-brake", "dam-break"),

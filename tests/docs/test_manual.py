@@ -73,6 +73,12 @@ class Examples(ProgramTest):
                     self.read(language, text)
             os.chdir("..")
 
+    def test_the_examples_of_the_help_work(self):
+        lines = re.findall(r"^  (shoal (?:run|measure) .*)", self.shoal("--help").stdout, re.M)
+        self.assertEqual(len(lines), 2)
+        for line in lines:
+            self.follow(line)
+
 
 class References(ProgramTest):
     def test_every_link_leads_somewhere_and_every_page_is_listed(self):

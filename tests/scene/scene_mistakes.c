@@ -171,6 +171,36 @@ static void what_is_probably_not_meant_gets_a_warning(void **state) {
     }
 }
 
+static void a_probe_that_is_buried_in_a_solid_gets_a_warning(void **state) {
+    (void)state;
+#define BLOCK "box: {min: [0.3, 0, 0.3], max: [0.8, 0.4, 0.8]}"
+#define BANK "polygon: {points: [[0, 0], [1, 0], [1, 0.5]]}"
+    static const struct {
+        const char *solid, *probe;
+        bool warns;
+    } cases[] = {
+        {BLOCK, "pressure, at: [0.5, 0.2, 0.5]", true},
+        {BLOCK, "velocity, at: [0.5, 0, 0.5]", true},
+        {BANK, "pressure, at: [0.7, 0, 0.5]", true},
+        {BLOCK, "pressure, at: [0.3, 0, 0.5]", false},
+        {BLOCK, "pressure, at: [0, 0, 0]", false},
+        {BANK, "pressure, at: [0.7, 0.33, 0.5]", false},
+        {BANK, "height, at: [0.7, 0, 0.5]", false},
+        {BLOCK ", motion: {velocity: [0, 1, 0]}", "pressure, at: [0.5, 0.2, 0.5]", false},
+    };
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        shoal_scene *scene = scratch_scene(printed(
+            DOMAIN WATER "solids: {%s}\nprobes: {measure: %s}", cases[i].solid, cases[i].probe));
+        const char *warning = shoal_scene_warning_at(scene, 0);
+        if (cases[i].warns) {
+            assert_contains(warning, "probe0.at: lies more than a spacing inside a solid");
+        } else {
+            assert_null(warning);
+        }
+        shoal_scene_destroy(scene);
+    }
+}
+
 static void an_unknown_scene_gets_the_nearest_built_in(void **state) {
     (void)state;
     shoal_scene *scene = NULL;
@@ -187,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_fixed_step_far_beyond_stability_is_refused_before_any_run),
         cmocka_unit_test(a_lattice_that_does_not_fit_its_period_gets_a_warning),
         cmocka_unit_test(what_is_probably_not_meant_gets_a_warning),
+        cmocka_unit_test(a_probe_that_is_buried_in_a_solid_gets_a_warning),
         cmocka_unit_test(an_unknown_scene_gets_the_nearest_built_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

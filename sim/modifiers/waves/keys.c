@@ -82,11 +82,12 @@ static shoal_status review_height(shoal_scene *scene, const node *n, const scene
                    number_rounded(given->height * length * length / pow(depth, 3), 2).text);
     }
     if (given->height < (fewest_spacings - 0.05) * spacing) {
-        scene_warn(scene, height,
-                   "is only %s spacings, which is too small for the waves to keep their height. "
-                   "Use a fluid.spacing of at most %s m",
-                   number_rounded(given->height / spacing, 2).text,
-                   number_rounded(given->height / fewest_spacings, 2).text);
+        scene_warn(
+            scene, height,
+            "is only %s times the spacing, which is too small for the waves to keep their height. "
+            "Use a fluid.spacing of at most %s m",
+            number_rounded(given->height / spacing, 2).text,
+            number_rounded(given->height / fewest_spacings, 2).text);
     }
     return length >= SHORTEST_WAVE * spacing
                ? SHOAL_OK
