@@ -10,22 +10,22 @@ uniform uvec2 followed;                   // an id
 struct agent {
     vec3 position;
     mat3 axes; // sideways, up and ahead
-    float length;
+    float body_length;
     int body;
     float phase; // of the stroke, in radians
     float effort;
     vec3 albedo;
 };
 
-float apparent_length(float length, vec3 position) {
-    return length * focal / (orthographic ? 1.0 : max(depth_of(position), 1e-6));
+float apparent_length(float body_length, vec3 position) {
+    return body_length * focal / (orthographic ? 1.0 : max(depth_of(position), 1e-6));
 }
 
 // The same, or 0 out of view.
-float visible_length(float length, vec3 position) {
+float visible_length(float body_length, vec3 position) {
     vec4 clip = clip_from_stage * vec4(position, 1.0);
-    vec2 margin = 3.0 * length * focal / viewport;
-    return all(lessThan(abs(clip.xy), clip.w + margin)) ? apparent_length(length, position) : 0.0;
+    vec2 margin = 3.0 * body_length * focal / viewport;
+    return all(lessThan(abs(clip.xy), clip.w + margin)) ? apparent_length(body_length, position) : 0.0;
 }
 
 mat3 body_axes(vec3 ahead, vec3 position, int body) {
@@ -51,7 +51,7 @@ agent own_agent() {
     agent self;
     self.position = particle_position();
     self.axes = body_axes(ahead, self.position, kind.body);
-    self.length = kind.length;
+    self.body_length = kind.body_length;
     self.body = kind.body;
     self.phase = 2.0 * PI * fract(chance.x + time * kind.beats * (0.85 + 0.3 * chance.y));
     // Birds glide now and then, but never while they climb.

@@ -27,7 +27,7 @@ void main() {
         bent_normal.z -= bent_normal.x * (spine_sway(self, bent.z + 0.05) - sway) / 0.05;
         bent.x += sway;
     }
-    position = self.position + self.axes * bent * self.length;
+    position = self.position + self.axes * bent * self.body_length;
     normal = self.axes * bent_normal;
     on_body = mesh_position;
     albedo = self.albedo;

@@ -8,7 +8,7 @@ uniform sampler2D flock_table;
 
 struct flock {
     vec3 albedo;
-    float length;   // on the stage
+    float body_length; // on the stage
     int body, mesh; // a shark is a fish in all but its mesh
     float beats;    // of wings or tail, a second
     bool colored_by_heading;

@@ -16,7 +16,7 @@ bool is_wanted() {
     return clip.w < depth && all(lessThan(abs(clip.xy), clip.w + margin));
 #else
     flock kind = own_flock();
-    return kind.mesh == body && visible_length(kind.length, particle_position()) > mesh_pixels;
+    return kind.mesh == body && visible_length(kind.body_length, particle_position()) > mesh_pixels;
 #endif
 }
 

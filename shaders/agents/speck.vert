@@ -9,7 +9,7 @@ flat out vec3 streak;
 
 void main() {
     agent self = own_agent();
-    float apparent = apparent_length(self.length, self.position);
+    float apparent = apparent_length(self.body_length, self.position);
     bool wanted = apparent <= sprite_pixels && self.body != BALL;
     vec4 clip = wanted ? clip_from_stage * vec4(self.position, 1.0) : CULLED;
 

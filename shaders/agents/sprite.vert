@@ -34,7 +34,7 @@ figure figure_of(agent self, vec3 to_eye) {
 
 void main() {
     agent self = own_agent();
-    float drawn = apparent_length(self.length, self.position);
+    float drawn = apparent_length(self.body_length, self.position);
     bool wanted = drawn > sprite_pixels && drawn <= mesh_pixels && self.body != BALL;
     vec4 clip = wanted ? clip_from_stage * vec4(self.position, 1.0) : CULLED;
 

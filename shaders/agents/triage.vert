@@ -7,7 +7,7 @@ flat out vec4 term;
 
 void main() {
     flock kind = own_flock();
-    float apparent = visible_length(kind.length, particle_position());
+    float apparent = visible_length(kind.body_length, particle_position());
     int block = gl_VertexID / block_size;
     vec2 place = (vec2(block % side, block / side) + 0.5) / float(side);
     term = vec4(equal(ivec4(0, 1, 2, 3), ivec4(apparent > mesh_pixels ? min(kind.body, 3) : 3)));

@@ -30,7 +30,7 @@ void main() {
     bool wanted = true;
     if (!fluid) {
         flock kind = own_flock();
-        sphere.w = (kind.body == BALL ? 0.5 : RADIUS_OF_AGENT) * kind.length;
+        sphere.w = (kind.body == BALL ? 0.5 : RADIUS_OF_AGENT) * kind.body_length;
         wanted = kind.body == BALL || !only_balls;
     }
     vec4 clip = wanted ? clip_from_stage * vec4(sphere.xyz, 1.0) : CULLED;
