@@ -36,6 +36,14 @@ static void a_slow_device_reports_its_share_and_runs_up_no_debt(void **state) {
     assert_between(pace.wanted, 2.5, 2.7);
 }
 
+// With a software renderer the next turn has begun by the time that the share is shown.
+static void the_share_holds_while_a_long_turn_is_under_way(void **state) {
+    (void)state;
+    pacing pace = play(2, 0.15);
+    pacing_tick(&pace, pace.wall + 0.5, 1);
+    assert_near(pacing_share(&pace), 0.15, 0.01);
+}
+
 static void steps_always_get_time_and_keep_sixty_frames_where_drawing_allows(void **state) {
     (void)state;
     const pacing pace = play(30, 0.5);
@@ -119,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(time_follows_the_clock_at_any_frame_rate),
         cmocka_unit_test(a_slow_device_reports_its_share_and_runs_up_no_debt),
+        cmocka_unit_test(the_share_holds_while_a_long_turn_is_under_way),
         cmocka_unit_test(steps_always_get_time_and_keep_sixty_frames_where_drawing_allows),
         cmocka_unit_test(deep_slow_motion_keeps_thirty_frames_where_drawing_allows),
         cmocka_unit_test(a_framed_box_fills_the_picture_and_stays_inside),

@@ -11,18 +11,21 @@ pacing pacing_start(double simulated, double now) {
 }
 
 double pacing_tick(pacing *pace, double now, double speed) {
-    const double elapsed = now - pace->wall, kept = exp(-elapsed);
+    const double elapsed = now - pace->wall;
     pace->wall = now;
     pace->wanted += elapsed * speed;
-    pace->recent_wanted = kept * pace->recent_wanted + elapsed * speed;
-    pace->recent_lost *= kept;
+    pace->turn_seconds += elapsed;
+    pace->turn_wanted += elapsed * speed;
     return pace->wanted;
 }
 
 void pacing_settle(pacing *pace, double simulated, double speed) {
     const double lost = fmax(pace->wanted - simulated - catch_up_seconds * speed, 0);
     pace->wanted -= lost;
-    pace->recent_lost += lost;
+    const double kept = exp(-pace->turn_seconds);
+    pace->recent_wanted = kept * pace->recent_wanted + pace->turn_wanted;
+    pace->recent_lost = kept * pace->recent_lost + lost;
+    pace->turn_seconds = pace->turn_wanted = 0;
     pace->shown = fmin(pace->wanted, simulated);
 }
 

@@ -11,6 +11,7 @@ typedef struct pacing {
 
     // The last second or so, weighted toward the present.
     double recent_wanted, recent_lost;
+    double turn_seconds, turn_wanted; // since the last pacing_settle
 } pacing;
 
 pacing pacing_start(double simulated, double now);
