@@ -15,6 +15,10 @@ shoal_status viewer_run(const options *opts, session *s, shoal_error *error) {
     return FAIL(error, SHOAL_FAILED, NO_VIEWER "; `shoal run` needs no window");
 }
 
+shoal_status viewer_rehearse(const options *opts, session *s, shoal_error *error) {
+    return viewer_run(opts, s, error);
+}
+
 shoal_status viewer_open_photographer(const options *opts, photographer *pictures,
                                       shoal_error *error) {
     (void)opts;

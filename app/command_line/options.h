@@ -84,7 +84,7 @@ typedef struct options {
     double fps;        // of the video, per simulated second; 30 by default
     picture_size size; // zeros leave the choice to the viewer
     int interop;       // an interop_choice
-    bool fullscreen;
+    bool fullscreen, no_window;
     uint64_t quit_after_frames;
 
     // sweep

@@ -113,6 +113,8 @@ const option_syntax option_syntaxes[MAX_OPTIONS] = {
     {"--fullscreen", NULL, VALUE_NONE, AT(fullscreen), VIEW, .help = "Starts on the whole screen"},
     {"--quit-after-frames", "N", VALUE_POSITIVE, AT(quit_after_frames), VIEW,
      .help = "Closes the window after N frames"},
+    {"--no-window", NULL, VALUE_NONE, AT(no_window), VIEW,
+     .help = "Times the window's frames with no display, 60 for each second that it would show"},
 
     {"--vary", "KEY=VALUES", VALUE_SETTING, AT(variations), SWEEP,
      .help = "A list as in KEY=[A, B], or N evenly spaced numbers as in KEY=LOW..HIGH:N. May be "

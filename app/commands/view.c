@@ -65,7 +65,7 @@ static void suggest_command(const options *opts, shoal_error *error) {
 shoal_status command_view(const options *opts, shoal_error *error) {
     shoal_error why;
     const bool bare = !opts->command_named && opts->operands.count == 0 && !opts->resume;
-    if (bare && !viewer_has_display(&why)) {
+    if (bare && !opts->no_window && !viewer_has_display(&why)) {
         say("no display (%s), so `" DEFAULT_SCENE "` runs headless", why.message);
         return take_first_look(opts, error);
     }
@@ -76,5 +76,5 @@ shoal_status command_view(const options *opts, shoal_error *error) {
         suggest_command(opts, error);
         return status;
     }
-    return viewer_run(opts, s, error);
+    return (opts->no_window ? viewer_rehearse : viewer_run)(opts, s, error);
 }

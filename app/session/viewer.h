@@ -11,6 +11,8 @@ bool viewer_has_display(shoal_error *why);
 // until the window is closed or session_over, and calls session_finish. It then calls session_close
 // itself, in any case, since the simulation must go before the window's context.
 shoal_status viewer_run(const options *opts, session *s, shoal_error *error);
+// The same for --no-window.
+shoal_status viewer_rehearse(const options *opts, session *s, shoal_error *error);
 
 // Pictures with no display, for `run`. Close it after the session; closing a zeroed one is safe.
 shoal_status viewer_open_photographer(const options *opts, photographer *pictures,

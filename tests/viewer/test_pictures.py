@@ -194,6 +194,13 @@ class Pictures(ProgramTest):
             self.assertEqual(len(frames), 16)
             self.assertLess(abs(frames[-1] - decoded("p.png", size)[0]).mean(), 6)
 
+    def test_timing_with_no_window_takes_sixty_frames_a_second_and_changes_nothing(self):
+        timed = self.json("view birds.yaml --no-window --set view.speed=3 --time 1 --size 64x64")
+        self.assertEqual(timed["frames"], 20)
+        self.assertEqual(timed["state_hash"], self.json("run birds.yaml --time 1")["state_hash"])
+        self.assertGreater(timed["ms_objects"], 0)
+        self.assertEqual(timed["ms_surface"], 0)
+
     def test_a_gif_plays_in_real_time_at_any_rate(self):
         for fps, frames in ((10, 5), (40, 17), (70, 21), (200, 21)):
             self.shoal(f"run birds.yaml --time 0.4 --video v.gif --fps {fps} --size 32x18")

@@ -2,7 +2,6 @@
 
 #include "compute/compute.h"
 #include "gl/gl.h"
-#include "interop/native_context.h"
 #include "status.h"
 
 #include <stdlib.h>
@@ -50,14 +49,15 @@ static bool draws_the_window(cl_device_id device, cl_platform_id platform,
 }
 
 // Returns what stands in the way, or NULL.
-static const char *create_shared_context(cl_device_id device, cl_context *context) {
+static const char *create_shared_context(cl_device_id device, context_namer name_context,
+                                         cl_context *context) {
     cl_platform_id platform = NULL;
     clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
     cl_context_properties properties[7] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform};
     if (!claims_to_share(device)) {
         return "the OpenCL device cannot share buffers with this OpenGL";
     }
-    if (!native_context_properties(properties + 2)) {
+    if (!name_context(properties + 2)) {
         return "sharing needs a GLX window, which Wayland does not give";
     }
     if (!shares_as_apple(device) && !draws_the_window(device, platform, properties)) {
@@ -68,10 +68,11 @@ static const char *create_shared_context(cl_device_id device, cl_context *contex
 }
 
 shoal_status sharing_open(sharing *link, cl_device_id device, interop_choice choice,
-                          shoal_error *error) {
+                          context_namer name_context, shoal_error *error) {
     *link = (sharing){0};
-    link->obstacle = choice == INTEROP_COPY ? "--interop copy was given"
-                                            : create_shared_context(device, &link->context);
+    link->obstacle = choice == INTEROP_COPY
+                         ? "--interop copy was given"
+                         : create_shared_context(device, name_context, &link->context);
     if (link->obstacle && choice == INTEROP_SHARED) {
         return FAIL(error, SHOAL_FAILED, "--interop shared: %s; use --interop auto or copy",
                     link->obstacle);

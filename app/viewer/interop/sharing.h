@@ -10,9 +10,12 @@ typedef struct sharing {
     const char *obstacle; // why the particles are copied; NULL where they are shared
 } sharing;
 
+// Such as native_context_properties.
+typedef bool (*context_namer)(cl_context_properties pairs[4]);
+
 // The window's context must be current. Close it whatever this returns.
 shoal_status sharing_open(sharing *link, cl_device_id device, interop_choice choice,
-                          shoal_error *error);
+                          context_namer name_context, shoal_error *error);
 void sharing_close(sharing *link);
 
 #endif

@@ -75,6 +75,14 @@ shoal_status offscreen_open(offscreen **opened, shoal_error *error) {
     return SHOAL_OK;
 }
 
+bool offscreen_properties(cl_context_properties pairs[4]) {
+    pairs[0] = CL_GL_CONTEXT_KHR;
+    pairs[1] = (cl_context_properties)eglGetCurrentContext();
+    pairs[2] = CL_EGL_DISPLAY_KHR;
+    pairs[3] = (cl_context_properties)eglGetCurrentDisplay();
+    return true;
+}
+
 void offscreen_close(offscreen *context) {
     eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(context->display, context->context);

@@ -2,6 +2,7 @@
 #include "pictures/offscreen.h"
 
 #include "gl/window.h"
+#include "interop/native_context.h"
 #include "status.h"
 
 #include <stdlib.h>
@@ -23,6 +24,10 @@ shoal_status offscreen_open(offscreen **opened, shoal_error *error) {
     }
     *opened = made;
     return SHOAL_OK;
+}
+
+bool offscreen_properties(cl_context_properties pairs[4]) {
+    return native_context_properties(pairs);
 }
 
 void offscreen_close(offscreen *context) {

@@ -4,6 +4,7 @@
 
 #include "gl/program.h"
 #include "gl/target.h"
+#include "render/stopwatch.h"
 #include "view/camera.h"
 #include "view/scenery.h"
 
@@ -13,6 +14,10 @@ typedef enum quality {
     QUALITY_BEST, // four samples a pixel
     QUALITY_COUNT,
 } quality;
+
+static inline quality quality_of_a_window(void) {
+    return gl_is_software() ? QUALITY_FAST : QUALITY_GOOD;
+}
 
 // Colours are linear.
 typedef struct lighting {
@@ -26,6 +31,7 @@ typedef struct pass_tools {
     program_cache programs;
     GLuint frame_block, no_vertices, scattered_order;
     float largest_point; // pixels
+    stopwatch *timer;    // or NULL
 } pass_tools;
 
 typedef struct pass {

@@ -37,17 +37,20 @@ static void draw_in_depth(renderer *r, const pass *p) {
     if (wet) {
         voxels_fill(&r->liquid.fields, p);
         target_bind(p->canvas);
+        stopwatch_lap(p->tools->timer, LAP_VOXELS);
     }
     shadows_draw(&r->shade, p, wet ? &r->liquid.fields : NULL);
     if (wet) {
         water_keep_ground(&r->liquid, p);
     }
+    stopwatch_lap(p->tools->timer, LAP_SHADOWS);
     solids_draw(p, wet ? &r->liquid.fields : NULL);
     if (p->dress->style == STYLE_SPHERES) {
         spheres_draw(p);
     } else {
         agents_draw(&r->agents, p);
     }
+    stopwatch_lap(p->tools->timer, LAP_OBJECTS);
     if (wet) {
         water_draw(&r->liquid, p, r->back.sky_map.color);
     }
@@ -59,9 +62,11 @@ static void draw_in_layers(renderer *r, const pass *p) {
         spheres_draw(p);
     } else {
         flat_water_draw(&r->flat, p);
+        stopwatch_lap(p->tools->timer, LAP_SURFACE);
         agents_draw(&r->agents, p);
     }
     solids_draw(p, NULL);
+    stopwatch_lap(p->tools->timer, LAP_OBJECTS);
     solids_draw_glass(p);
 }
 
@@ -92,12 +97,14 @@ shoal_status renderer_draw(renderer *r, pass p, const target *picture, shoal_err
     pass_begin(&p);
     target_clear(&r->canvas, 0);
     backdrop_draw(&r->back, &p);
+    stopwatch_lap(p.tools->timer, LAP_BACKDROP);
     if (flat) {
         draw_in_layers(r, &p);
     } else {
         draw_in_depth(r, &p);
     }
     present(&p, picture);
+    stopwatch_lap(p.tools->timer, LAP_FINISH);
     target_bind(picture);
 
     const program_cache *programs = &p.tools->programs;

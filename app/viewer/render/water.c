@@ -113,7 +113,9 @@ void water_draw(water *w, const pass *p, GLuint sky_map) {
     if (palette_has(&p->set->paints, LOOK_HOST)) {
         draw_clear_liquids(w, p, sky_map);
     }
+    stopwatch_lap(p->tools->timer, LAP_SURFACE);
     sprinkle(w, p, &spray);
+    stopwatch_lap(p->tools->timer, LAP_SPRAY);
 }
 
 void water_free(water *w) {

@@ -1,7 +1,9 @@
 #include "window/frame_clock.h"
 
+#include "gl/gl.h"
+
 #include <math.h>
-#include <stdbool.h>
+#include <string.h>
 
 enum { WARM_UP_FRAMES = 3 };
 
@@ -23,7 +25,19 @@ void frame_clock_tick(frame_clock *clock, double whole) {
     clock->current = (frame_times){0};
 }
 
-frame_times frame_clock_mean(const frame_clock *clock) {
+void frame_clock_sum_up(const frame_clock *clock, bool shared,
+                        summary_entry entries[FRAME_ENTRIES]) {
     const double counted = fmax((double)clock->count - WARM_UP_FRAMES, 1);
-    return combine(clock->total, 1 / counted, clock->total, 0);
+    const frame_times mean = combine(clock->total, 1 / counted, clock->total, 0);
+    const double drawing = mean.transfer + mean.drawing;
+    const summary_entry found[FRAME_ENTRIES] = {
+        {.name = "renderer", .word = gl_renderer()},
+        {.name = "interop", .word = shared ? "shared" : "copy"},
+        {.name = "frames", .number = (double)clock->count},
+        {.name = "frames_per_second", .number = mean.whole > 0 ? 1 / mean.whole : 0},
+        {.name = "steps_per_frame", .number = mean.steps},
+        {.name = "ms_per_frame", .number = 1e3 * (mean.stepping + drawing)},
+        {.name = "ms_drawing", .number = 1e3 * drawing},
+    };
+    memcpy(entries, found, sizeof found);
 }

@@ -2,7 +2,7 @@
 #ifndef VIEWER_WINDOW_FRAME_CLOCK_H
 #define VIEWER_WINDOW_FRAME_CLOCK_H
 
-#include <stdint.h>
+#include "report/summary.h"
 
 // In wall seconds. The three parts exclude each other, and leave out the swap and any idling.
 typedef struct frame_times {
@@ -20,6 +20,8 @@ typedef struct frame_clock {
 // Ends the current frame, which took `whole` seconds in all.
 void frame_clock_tick(frame_clock *clock, double whole);
 // The mean frame. The first few compile shaders, and count only if there were no others.
-frame_times frame_clock_mean(const frame_clock *clock);
+enum { FRAME_ENTRIES = 7 };
+void frame_clock_sum_up(const frame_clock *clock, bool shared,
+                        summary_entry entries[FRAME_ENTRIES]);
 
 #endif

@@ -1,4 +1,5 @@
 // The `view` command: a turn of the simulation, then a frame, until it is time to stop.
+#include "interop/native_context.h"
 #include "platform/clock.h"
 #include "platform/signals.h"
 #include "report/prose.h"
@@ -29,7 +30,7 @@ static shoal_status open_viewer(viewer *v, shoal_error *error) {
         window_toggle_fullscreen(&v->window);
     }
     TRY(sharing_open(&v->sharing, session_device(v->session), (interop_choice)opts->interop,
-                     error));
+                     native_context_properties, error));
     v->studio.shared = !v->sharing.obstacle;
     v->dashboard.copy_reason = v->sharing.obstacle;
     if (!opts->quiet) {
@@ -45,7 +46,7 @@ static shoal_status open_viewer(viewer *v, shoal_error *error) {
         v->controls.sizes[which] = toolbox[which].size;
     }
     v->hand = (hand){&v->controls, &v->dashboard, &v->studio, .aspect = DESIGNED_ASPECT};
-    v->controls.level = gl_is_software() ? QUALITY_FAST : QUALITY_GOOD;
+    v->controls.level = quality_of_a_window();
 
     const shoal_scene *scene = session_scene(v->session);
     playlist_start(&v->scenes, opts, session_device(v->session), gl_is_software(),
@@ -205,17 +206,8 @@ static bool should_stop(const viewer *v) {
 }
 
 static shoal_status report(viewer *v, shoal_error *error) {
-    const frame_times mean = frame_clock_mean(&v->frames);
-    const double drawing = mean.transfer + mean.drawing;
-    const summary_entry entries[] = {
-        {.name = "renderer", .word = gl_renderer()},
-        {.name = "interop", .word = v->studio.shared ? "shared" : "copy"},
-        {.name = "frames", .number = (double)v->frames.count},
-        {.name = "frames_per_second", .number = mean.whole > 0 ? 1 / mean.whole : 0},
-        {.name = "steps_per_frame", .number = mean.steps},
-        {.name = "ms_per_frame", .number = 1e3 * (mean.stepping + drawing)},
-        {.name = "ms_drawing", .number = 1e3 * drawing},
-    };
+    summary_entry entries[FRAME_ENTRIES];
+    frame_clock_sum_up(&v->frames, v->studio.shared, entries);
     return session_finish(v->session, entries, LENGTH_OF(entries), error);
 }
 
