@@ -48,7 +48,9 @@ INLINE float lane_sum(lane_float value) {
 typedef lane_float lane;
 typedef lane_int lane_mask;
 
+// OpenCL C has no subscripts for vectors.
 #define LANE_AT(type, value, k) (((const type *)&(value))[k])
+#define SET_LANE(type, value, k, to) (((type *)&(value))[k] = (to))
 
 // For inner loops. NVIDIA's own native_ functions spend three more instructions on denormals.
 #if LANES == 1 && NVIDIA_SM
@@ -141,7 +143,7 @@ INLINE lane_uint gather_words(global const uint *array, lane_uint index) {
     lane_uint words;
 #pragma unroll
     for (int k = 0; k < LANES; k++) {
-        words[k] = array[index[k]];
+        SET_LANE(uint, words, k, array[LANE_AT(uint, index, k)]);
     }
     return words;
 #endif
@@ -161,8 +163,11 @@ INLINE lane4 gather(global const float4 *array, lane_uint index) {
     lane x, y, z, w;
 #pragma unroll
     for (int k = 0; k < LANES; k++) {
-        const float4 v = array[index[k]];
-        x[k] = v.x, y[k] = v.y, z[k] = v.z, w[k] = v.w;
+        const float4 v = array[LANE_AT(uint, index, k)];
+        SET_LANE(float, x, k, v.x);
+        SET_LANE(float, y, k, v.y);
+        SET_LANE(float, z, k, v.z);
+        SET_LANE(float, w, k, v.w);
     }
     return (lane4){LANE3(x, y, z), w};
 #endif

@@ -106,8 +106,8 @@ INLINE void list_append(list *l, const neighbour *n) {
     const lane_mask wanted = n->near & (n->index != l->own);
 #pragma unroll
     for (int k = 0; k < LANES; k++) {
-        l->entries[l->count] = n->index[k];
-        l->count = min(l->count - wanted[k], l->room);
+        l->entries[l->count] = LANE_AT(uint, n->index, k);
+        l->count = min(l->count - LANE_AT(int, wanted, k), l->room);
     }
 }
 
