@@ -4,7 +4,8 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 # What the commands and the viewer both compile and link with.
-file(GLOB shared_sources CONFIGURE_DEPENDS command_line/*.c platform/*.c play/*.c report/*.c session/*.c)
+file(GLOB shared_sources CONFIGURE_DEPENDS command_line/*.c platform/*.c platform/${SHOAL_SYSTEM}/*.c
+     play/*.c report/*.c session/*.c)
 add_library(shoal_app_support STATIC ${shared_sources})
 shoal_target(shoal_app_support)
 target_include_directories(shoal_app_support PUBLIC .)

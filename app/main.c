@@ -4,6 +4,7 @@
 #include "platform/driver_cache.h"
 #include "platform/job.h"
 #include "platform/signals.h"
+#include "platform/terminal.h"
 #include "report/json.h"
 #include "report/prose.h"
 #include "status.h"
@@ -85,6 +86,7 @@ static int run_program(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    terminal_prepare(&argc, &argv);
     job_begin();
     const int code = run_program(argc, argv);
     job_end();

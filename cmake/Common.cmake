@@ -13,6 +13,15 @@ if(SHOAL_IS_TOP_LEVEL)
     endif()
 endif()
 
+# Each platform/ has a folder for either.
+if(WIN32)
+    set(SHOAL_SYSTEM windows)
+    set(SHOAL_OTHER_SYSTEM posix)
+else()
+    set(SHOAL_SYSTEM posix)
+    set(SHOAL_OTHER_SYSTEM windows)
+endif()
+
 option(SHOAL_STRICT "Treat compiler warnings as errors" OFF)
 set(SHOAL_SANITIZE "" CACHE STRING "Sanitizers for the host code, such as address,undefined")
 

@@ -12,6 +12,7 @@ find_package(Threads REQUIRED)
 
 # The tests link these objects, to reach what the library does not export.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/platform/${SHOAL_OTHER_SYSTEM}/[^/]*$")
 add_library(shoal_objects STATIC ${sources})
 shoal_target(shoal_objects)
 shoal_embed(shoal_objects shoal_kernels kernels/primitives/shared.h kernels/primitives/pass.cl kernels/primitives/merged.cl

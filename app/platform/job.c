@@ -5,7 +5,6 @@
 #include "platform/signals.h"
 #include "status.h"
 
-#include <signal.h>
 #include <string.h>
 
 job_place this_job;
@@ -53,7 +52,7 @@ shoal_status job_find_device(const char *choice, cl_device_id *device, shoal_err
 bool job_interrupted(void) {
     const int number = (int)ranks_reduce_one(this_job.ranks, signal_caught(), RANKS_MAX);
     if (number && !signal_caught()) {
-        raise(number);
+        signal_note(number);
     }
     return number;
 }

@@ -2,12 +2,11 @@
 #ifndef APP_PLATFORM_PROCESS_H
 #define APP_PLATFORM_PROCESS_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "platform/paths.h"
 
 typedef struct process {
     FILE *input;
-    long id;
+    intptr_t id;
 } process;
 
 // `arguments` ends with NULL, and its first is looked for on the PATH. The program's output goes
@@ -16,11 +15,12 @@ bool process_start(process *child, const char *const *arguments);
 // Closes the pipe and waits. Returns whether all was written and the program succeeded.
 bool process_finish(process *child);
 
-// A file for other programs to pass data through, which has no name in its folder, and so is gone
-// once it is closed or we are killed. Programs started meanwhile open it as `path`.
+// A file for other programs to pass data through, which is gone once it is closed. Programs started
+// meanwhile open it as `path`. Only on Windows does it outlast a kill, until the next in its
+// folder.
 typedef struct shared_file {
     int descriptor;
-    char path[32];
+    char path[sizeof(path_text)];
 } shared_file;
 
 // A failure sets errno.

@@ -11,10 +11,10 @@ enum { TAIL_BYTES = 1 << 16 };
 
 // Of the bytes from `from` up to `to`. `last` gets the last of them, or 0 if some are missing.
 static unsigned long file_checksum(const char *path, uint64_t from, uint64_t to, int *last) {
-    FILE *stream = path_kind_of(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+    FILE *stream = path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
     unsigned char block[TAIL_BYTES];
     unsigned long sum = 0;
-    size_t got = stream && fseek(stream, (long)from, SEEK_SET) == 0;
+    size_t got = stream && file_seek(stream, from);
     for (; got && from < to; from += got) {
         got = fread(block, 1, to - from < sizeof block ? to - from : sizeof block, stream);
         sum = crc32_z(sum, block, got);

@@ -202,9 +202,9 @@ shoal_status frames_add(frames *f, shoal_sim *sim, shoal_error *error) {
     }
     const bool in_pieces = formats_at_once(f) & FORMAT_VTP;
     if (f->formats & FORMAT_VTP && job_leads()) { // as a run on other ranks may have left it
-        remove(numbered_file(f->folder, &particle_series, f->count,
-                             in_pieces ? ".vtp" : PIECES_EXTENSION)
-                   .text);
+        file_remove(numbered_file(f->folder, &particle_series, f->count,
+                                  in_pieces ? ".vtp" : PIECES_EXTENSION)
+                        .text);
     }
     frame_job *job = &f->jobs[f->count % f->job_count];
     job->frames = f;

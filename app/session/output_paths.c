@@ -14,10 +14,10 @@ typedef struct named_path {
 // A path that makes no sense is the user's mistake; any other refusal is the disk's.
 static shoal_status refuse(named_path file, shoal_error *error) {
     const bool mistake = errno == ENOENT || errno == ENOTDIR || errno == EISDIR ||
-                         errno == EEXIST || errno == ENAMETOOLONG;
+                         errno == EEXIST || errno == ENAMETOOLONG || errno == EILSEQ;
     const char *cause = errno == ENOENT   ? "its folder does not exist"
                         : errno == EEXIST ? "it is not a folder"
-                                          : strerror(errno);
+                                          : errno_text();
     return FAIL(error, mistake ? SHOAL_BAD_INPUT : SHOAL_FAILED, "%s: cannot write %s: %s",
                 file.role, file.path, cause);
 }
@@ -54,8 +54,10 @@ static void guard_inputs(guard *g, named_path output, bool may_be_scene) {
 }
 
 // With probes beside it, scene.yaml is a run's result, and the recording looks at what it holds.
-static void guard_against_result(void *self, const char *name) {
+static void guard_against_result(void *self, const char *entry) {
     guard *g = self;
+    const path_text folded = path_folded(entry);
+    const char *name = folded.text;
     const bool repeats = strcmp(name, SCENE_FILE) == 0 &&
                          path_kind_of(path_join(g->out, PROBES_FILE).text) == PATH_FILE;
     if (is_result_name(name)) {
@@ -92,7 +94,8 @@ static shoal_status check_inputs(const options *opts, const shoal_scene *scene,
 // By name, since neither need exist yet.
 static bool same_path(const char *a, const char *b) {
     return a && b && path_kind_of(a) != PATH_DEVICE &&
-           strcmp(path_resolved(a).text, path_resolved(b).text) == 0;
+           strcmp(path_folded(path_resolved(a).text).text,
+                  path_folded(path_resolved(b).text).text) == 0;
 }
 
 static shoal_status check_file(const options *opts, named_path file, const named_path *others,
@@ -103,7 +106,7 @@ static shoal_status check_file(const options *opts, named_path file, const named
                         others[i].role, file.path);
         }
     }
-    const path_text target = path_resolved(file.path);
+    const path_text target = path_folded(path_resolved(file.path).text);
     const char *name = path_name(target.text);
     if (opts->out && is_result_name(name) &&
         same_path(file.path, path_join(opts->out, name).text)) {

@@ -11,7 +11,7 @@
 
 probe_split probe_log_split(const char *path, double time) {
     probe_split split = {.last_time = time, .time_before = time};
-    FILE *stream = path_kind_of(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+    FILE *stream = path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
     if (!stream) {
         return split;
     }
@@ -112,7 +112,7 @@ shoal_status probe_log_open(probe_log *log, const char *path, uint64_t kept, con
     text_free(&header);
     TRY(status);
     log->size = path_size(path);
-    log->stream = fopen(path, "ab");
+    log->stream = file_open(path, "ab");
     if (!log->stream) {
         return fail_to_write(path, error);
     }

@@ -81,7 +81,7 @@ static void write_bookmark(const recording *r, text *bookmark) {
 
 // Compares as far as the shorter of the two goes.
 static bool file_agrees(const char *path, const char *expected) {
-    FILE *stream = path_kind_of(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+    FILE *stream = path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
     if (!stream) {
         return false;
     }
@@ -339,7 +339,7 @@ static shoal_status go_on_in_folder(recording *r, const shoal_sim *sim, double s
     const holdings later = find_results(folder, first_frame);
     if (r->opts->overwrite) {
         remove_frames_from(folder, first_frame);
-        remove(path_join(folder, UNFINISHED_FILE).text);
+        file_remove(path_join(folder, UNFINISHED_FILE).text);
     } else if (r->other_probes) {
         return FAIL(error, SHOAL_BAD_INPUT,
                     "--out: %s is another run's, or has been edited; " ELSEWHERE, probes.text);
@@ -455,7 +455,7 @@ shoal_status recording_note_checkpoint(recording *r, const shoal_sim *sim, shoal
 
 void recording_note_end(recording *r) {
     if (r && job_leads()) {
-        remove(path_join(r->opts->out, UNFINISHED_FILE).text);
+        file_remove(path_join(r->opts->out, UNFINISHED_FILE).text);
     }
 }
 

@@ -61,8 +61,10 @@ typedef struct walk {
     int failure; // an errno
 } walk;
 
-static void visit(void *self, const char *name) {
+static void visit(void *self, const char *entry) {
     walk *w = self;
+    const path_text folded = path_folded(entry);
+    const char *name = folded.text;
     size_t number = 0;
     const unsigned format = frame_format(name, &number);
     if (format ? number < w->first : !is_result_name(name)) {
@@ -72,7 +74,7 @@ static void visit(void *self, const char *name) {
     if (w->action == SYNC && !path_sync(path.text)) {
         w->failure = errno;
     } else if (w->action == REMOVE_FRAMES && format) {
-        remove(path.text);
+        file_remove(path.text);
     }
     w->found.example = path_join("", name);
     w->found.formats |= format;
@@ -103,7 +105,7 @@ void remove_results(const char *folder) {
                                  grid_series.index,     TIMES_FILE,
                                  PROBES_FILE,           UNFINISHED_FILE};
     for (size_t i = 0; i < LENGTH_OF(names); i++) { // an index goes before the files that it lists
-        remove(path_join(folder, names[i]).text);
+        file_remove(path_join(folder, names[i]).text);
     }
     remove_frames_from(folder, 0);
 }

@@ -1,11 +1,11 @@
 #include "compute/compute.h"
 #include "input/limits.h"
 #include "input/words.h"
+#include "platform/once.h"
 #include "status.h"
 
 #include <shoal/device.h>
 #include <stdlib.h>
-#include <threads.h>
 
 enum { MAX_PLATFORMS = 32 };
 
@@ -39,8 +39,8 @@ static void start_drivers(void) {
 // PoCL sets its devices up in the first call that asks for them, and meanwhile shows a second
 // thread none, or half-made ones.
 size_t shoal_device_list(cl_device_id *devices, size_t capacity) {
-    static once_flag started = ONCE_FLAG_INIT;
-    call_once(&started, start_drivers);
+    static bool started;
+    run_once(&started, start_drivers);
     return list_devices(devices, devices ? capacity : 0);
 }
 

@@ -2,7 +2,6 @@
 
 #include "platform/paths.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,7 +19,7 @@ static shoal_status read_stream(FILE *file, const char *path, size_t limit, text
         text_append(bytes, chunk, length);
     } while (length > 0 && bytes->length <= limit && !bytes->failed);
     if (ferror(file)) {
-        return FAIL(error, SHOAL_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
+        return FAIL(error, SHOAL_BAD_INPUT, "cannot read %s: %s", path, errno_text());
     }
     if (bytes->failed) {
         return FAIL(error, SHOAL_FAILED, "out of memory while reading %s", path);
@@ -37,9 +36,9 @@ shoal_status file_read(const char *path, size_t limit, text *bytes, shoal_error 
     if (path_size(path) > limit) {
         return fail_too_large(path, limit, error);
     }
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path, "rb");
     if (!file) {
-        return FAIL(error, SHOAL_BAD_INPUT, "cannot open %s: %s", path, strerror(errno));
+        return FAIL(error, SHOAL_BAD_INPUT, "cannot open %s: %s", path, errno_text());
     }
     const shoal_status status = read_stream(file, path, limit, bytes, error);
     fclose(file);
@@ -47,7 +46,7 @@ shoal_status file_read(const char *path, size_t limit, text *bytes, shoal_error 
 }
 
 uint64_t file_peek(const char *path, char *head, size_t length) {
-    FILE *file = path_kind_of(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+    FILE *file = path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
     if (!file) {
         return 0;
     }
@@ -62,6 +61,7 @@ bool file_exists(const char *path) {
 }
 
 void path_append_absolute(text *absolute, const char *folder, const char *path) {
+    const size_t start = absolute->length;
     if (!path_is_absolute(path)) {
         if (!path_is_absolute(folder)) {
             text_printf(absolute, "%s/", path_resolved(".").text);
@@ -69,6 +69,12 @@ void path_append_absolute(text *absolute, const char *folder, const char *path) 
         text_append(absolute, folder, strlen(folder));
     }
     text_append(absolute, path, strlen(path));
+    for (size_t i = start; i < absolute->length; i++) {
+        char *at = absolute->data + i;
+        if (*at == '\\' && path_separates(absolute->data + start, at)) {
+            *at = '/';
+        }
+    }
 }
 
 span path_folder(const char *path) {

@@ -13,7 +13,8 @@ uint64_t file_peek(const char *path, char *head, size_t length);
 bool file_exists(const char *path);
 
 // Appends `path` so that it means the same from any folder. A relative one starts from `folder`,
-// and a relative or empty `folder` from the current one.
+// and a relative or empty `folder` from the current one. Its separators become slashes, which every
+// system reads.
 void path_append_absolute(text *absolute, const char *folder, const char *path);
 // The path up to and with its last separator.
 span path_folder(const char *path);

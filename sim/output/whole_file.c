@@ -13,15 +13,16 @@
 enum { MAX_ATTEMPTS = 1000, STREAM_BUFFER_BYTES = 1 << 16 };
 
 shoal_status fail_to_write(const char *path, shoal_error *error) {
-    return FAIL(error, SHOAL_FAILED, "cannot write %s: %s", path, strerror(errno));
+    return FAIL(error, SHOAL_FAILED, "cannot write %s: %s", path, errno_text());
 }
 
 // The start of the names of a target's temporary files.
 static path_text temporary_stem(const char *target) {
     const char *name = path_name(target);
+    const path_text folded = path_folded(name);
     path_text stem;
     snprintf(stem.text, sizeof stem.text, "%.*s" TEMPORARY_PREFIX "%08lx-", (int)(name - target),
-             target, crc32_z(0, (const unsigned char *)name, strlen(name)));
+             target, crc32_z(0, (const unsigned char *)folded.text, strlen(folded.text)));
     return stem;
 }
 
@@ -48,7 +49,7 @@ shoal_status whole_file_open_ending(whole_file *file, const char *path, const ch
     *file = (whole_file){.name = path_join("", path), .target = path_resolved(path)};
     const path_kind kind = path_kind_of(path);
     if (kind == PATH_DEVICE) {
-        file->stream = fopen(path, "wb");
+        file->stream = file_open(path, "wb");
     } else if (kind == PATH_FOLDER) {
         errno = EISDIR;
     } else if (kind == PATH_FILE ? path_is_writable(path) : errno == ENOENT) {
@@ -64,7 +65,7 @@ shoal_status whole_file_open_ending(whole_file *file, const char *path, const ch
 
 void whole_file_discard(whole_file *file) {
     if (file->temporary.text[0]) { // while it is locked, since the name is then still ours
-        remove(file->temporary.text);
+        file_remove(file->temporary.text);
     }
     if (file->stream) {
         fclose(file->stream);

@@ -11,7 +11,6 @@
 #include "simulation/simulation.h"
 #include "status.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,9 +113,9 @@ static shoal_status read_checkpoint(shoal_checkpoint *c, shoal_error *error) {
     if (path_kind_of(c->path.text) == PATH_FOLDER) {
         return FAIL(error, SHOAL_BAD_INPUT, "it is a folder");
     }
-    c->stream = fopen(c->path.text, "rb");
+    c->stream = file_open(c->path.text, "rb");
     if (!c->stream) {
-        return FAIL(error, SHOAL_BAD_INPUT, "%s", strerror(errno));
+        return FAIL(error, SHOAL_BAD_INPUT, "%s", errno_text());
     }
     TRY(block_reader_open(&c->blocks, c->stream, error));
     TRY(copy_block(&c->blocks, NOTE_BLOCK, &c->note, error));

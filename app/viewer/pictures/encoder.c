@@ -26,7 +26,7 @@ static shoal_status start_ffmpeg(encoder *e, const char *const *arguments, shoal
                     "a video needs the ffmpeg program, which is not on the PATH. Install it (sudo "
                     "apt install ffmpeg), or save frames with --out DIR --every T --format png");
     }
-    return FAIL(error, SHOAL_FAILED, "--video: cannot start ffmpeg: %s", strerror(errno));
+    return FAIL(error, SHOAL_FAILED, "--video: cannot start ffmpeg: %s", errno_text());
 }
 
 static shoal_status close_files(encoder *e, shoal_status status) {

@@ -6,7 +6,7 @@ static const double seconds_between_looks = 0.2;
 
 // FNV-1a. 0 for anything but a readable file: a pipe would block, or lose its content.
 static uint64_t content_hash(const char *path) {
-    FILE *stream = path && path_kind_of(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+    FILE *stream = path && path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
     if (!stream) {
         return 0;
     }

@@ -2,9 +2,9 @@
 
 #include "input/encoding.h"
 
+#include "platform/paths.h"
 #include "status.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -66,7 +66,7 @@ typedef struct scan {
 static shoal_status take_bytes(scan *s, void *bytes, size_t size) {
     if (fread(bytes, 1, size, s->stream) != size) {
         return ferror(s->stream)
-                   ? FAIL(s->error, SHOAL_FAILED, "it cannot be read: %s", strerror(errno))
+                   ? FAIL(s->error, SHOAL_FAILED, "it cannot be read: %s", errno_text())
                    : REFUSE(s, "it is cut short, or damaged: it ends before its checksum");
     }
     s->checksum = checksum_of(s->checksum, bytes, size);

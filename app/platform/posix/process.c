@@ -1,7 +1,5 @@
 #include "platform/process.h"
 
-#include "platform/paths.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
