@@ -16,7 +16,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     test_packages=(
         libcmocka-dev oclgrind xvfb xauth xdotool openbox x11-utils ffmpeg locales git file dpkg-dev
         strace python3-numpy python3-vtk9 python3-meshio python3-pytest python3-pyopencl python3-pip
-        glslang-tools
+        glslang-tools weston xwayland
     )
     mpi_packages=(libopenmpi-dev openmpi-bin libmpich-dev mpich)
 }
@@ -75,10 +75,23 @@ install_missing() {
 }
 
 # Where no driver at all is registered, PoCL comes with the other packages in one installation.
+# GLFW's build for Wayland comes only where the usual one is of no use, and would not be removed.
 install_for_building() {
+    if [ -n "${WAYLAND_DISPLAY:-}" ] && [ -z "${DISPLAY:-}" ] && [ -n "$(missing_among libglfw3)" ]; then
+        set -- "$@" libglfw3-wayland
+    fi
     compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null || set -- "$@" "$cpu_driver"
     install_missing "${build_packages[@]}" "$@"
 }
+
+# The tests need both builds of GLFW, which cannot be installed together.
+unpack_wayland_glfw() (
+    local folder=$root/build/wayland
+    [ ! -e "$folder/libglfw.so.3" ] || return 0
+    mkdir -p "$folder" && cd "$folder" &&
+        apt-get -qq download libglfw3-wayland >&2 &&
+        dpkg-deb --extract libglfw3-wayland_*.deb . && ln -sf usr/lib/*/libglfw.so.3 .
+)
 
 # A driver can be registered and still have no device.
 ensure_a_device() {

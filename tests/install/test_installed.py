@@ -84,13 +84,15 @@ class Installed(ShippingTest):
         self.call(CPACK, "--config", BUILD / "CPackConfig.cmake", "-G", "DEB", "-B", Path.cwd())
         for name, needs in [("libclprim", ["libopencl", "opencl-icd"]),
                             ("libshoal", ["libclprim", "libyaml", "libassimp"]),
-                            ("shoal", ["libclprim", "libyaml", *["libglfw", "libegl"] * HAS_VIEWER]),
+                            ("shoal", ["libclprim", "libyaml", *["libegl"] * HAS_VIEWER]),
                             ("python3-shoal", ["python3-numpy", "libshoal", "libclprim"]),
                             *[("shoal-mpi", ["libclprim", "mpi"])] * (self.prefix / "bin/shoal-mpi").exists()]:
             (package,) = Path().glob(f"{name}_*.deb")
             for need in needs:
                 self.assertIn(need, self.call("dpkg-deb", "--field", package, "Depends"))
             self.call("dpkg-deb", "--extract", package, "system")
+        depends = self.call("dpkg-deb", "--field", next(Path().glob("shoal_*.deb")), "Depends")
+        self.assertEqual(re.findall(r"libglfw[^,\n]*", depends), ["libglfw3 | libglfw3-wayland"] * HAS_VIEWER)
         self.assertEqual(files_in("system/usr"), files_in(self.prefix))
         self.assertIn("state hash", self.call("system/usr/bin/shoal", "run", "birds.yaml"))
         self.call(sys.executable, "-Bc", "import shoal; shoal.Simulation('birds.yaml').step()",

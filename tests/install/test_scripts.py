@@ -54,6 +54,12 @@ class Run(ProgramTest):
         self.assertIn("recommends pocl-opencl-icd",
                       self.run_script(MISSING="pocl-opencl-icd", DEVICES_STATUS="1").stderr)
 
+    def test_glfw_for_wayland_is_installed_only_where_no_other_serves_or_would_be_removed(self):
+        both = "libglfw3 libglfw3-wayland"
+        for missing, display, is_installed in [(both, "", True), (both, ":0", False), ("libglfw3-wayland", "", False)]:
+            printed = self.run_script(MISSING=missing, WAYLAND_DISPLAY="wayland-0", DISPLAY=display).stderr
+            self.assertEqual("recommends libglfw3-wayland" in printed, is_installed)
+
     def test_without_sudo_or_apt_the_needs_are_listed(self):
         os.remove("bin/sudo")
         self.assertIn("as root, run: apt-get install cmake", self.run_script(MISSING="cmake").stderr)

@@ -3,6 +3,7 @@
 #include "session/viewer.h"
 #include "status.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *last_glfw_error(void) {
@@ -11,9 +12,23 @@ static const char *last_glfw_error(void) {
     return description ? description : "no reason given";
 }
 
+// Before 3.4, a build of GLFW serves one platform, and Debian has a package for each.
+static const char *why_no_display(void) {
+    const bool has_wayland = strstr(glfwGetVersionString(), "Wayland");
+    const bool has_x11 = strstr(glfwGetVersionString(), "X11");
+    if (!has_wayland && getenv("WAYLAND_DISPLAY") && !getenv("DISPLAY")) {
+        return "this GLFW needs X11, and the desktop has only Wayland: turn on XWayland, or "
+               "sudo apt install libglfw3-wayland";
+    }
+    if (!has_x11 && getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) {
+        return "this GLFW needs Wayland, and the desktop has only X11: sudo apt install libglfw3";
+    }
+    return last_glfw_error();
+}
+
 bool viewer_has_display(shoal_error *why) {
     if (!glfwInit()) {
-        describe_error(why, "%s", last_glfw_error());
+        describe_error(why, "%s", why_no_display());
         return false;
     }
     glfwTerminate();
@@ -23,7 +38,7 @@ bool viewer_has_display(shoal_error *why) {
 bool window_is_on_wayland(void) {
 #ifdef GLFW_PLATFORM_WAYLAND
     return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
-#else // before 3.4, a build of GLFW serves one platform
+#else
     return strstr(glfwGetVersionString(), "Wayland");
 #endif
 }
@@ -33,7 +48,7 @@ shoal_status window_open(window *w, picture_size size, window_kind kind, shoal_e
     if (!glfwInit()) {
         return FAIL(error, SHOAL_FAILED,
                     "no display (%s); `shoal run` needs none, and can save a --screenshot",
-                    last_glfw_error());
+                    why_no_display());
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -47,6 +62,9 @@ shoal_status window_open(window *w, picture_size size, window_kind kind, shoal_e
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "shoal");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "shoal");
+#ifdef GLFW_WAYLAND_APP_ID // by which the desktop finds the icon
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "shoal");
+#endif
     w->handle = glfwCreateWindow(size.width, size.height, "Shoal", NULL, NULL);
     if (!w->handle) {
         return FAIL(error, SHOAL_FAILED,
