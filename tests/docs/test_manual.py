@@ -12,7 +12,7 @@ from pathlib import Path
 
 from program import HAS_VIEWER, ROOT, ProgramTest
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = "run sweep measure bench check scenes keys devices selftest --version".split()
 SIZES = {"-n", "--particles", "--sizes", "--steps", "--time", "--from", "--warmup", "--repeat",
          "--size"}
@@ -89,7 +89,7 @@ class References(ProgramTest):
                     self.assertTrue(path.exists())
                     self.assertTrue(not anchor or anchor in anchors(path), anchor)
         for page in PAGES[1:]:
-            self.assertTrue(f"(docs/{page.name})" in PAGES[0].read_text(), page.name)
+            self.assertTrue(f"({page.relative_to(ROOT).as_posix()})" in PAGES[0].read_text(), page.name)
 
     def test_the_command_lines_page_has_every_option_and_member(self):
         page = (ROOT / "docs/command-line.md").read_text()
