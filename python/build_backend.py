@@ -35,12 +35,18 @@ def metadata() -> bytes:
     return "".join(line + "\n" for line in lines).encode()
 
 
+def tools_environment() -> dict[str, str]:
+    """Without pip's isolation, which would hide from glad the Python packages that it consists of."""
+    isolating = ["PYTHONPATH", "PYTHONNOUSERSITE"] if "pip-build-env-" in os.environ.get("PYTHONPATH", "") else []
+    return {name: value for name, value in os.environ.items() if name not in isolating}
+
+
 def install_into(prefix: Path, build: Path) -> None:
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(os.cpu_count())
     for words in [["-S", str(ROOT), "-B", str(build), *OPTIONS, *shlex.split(os.environ.get("CMAKE_ARGS", ""))],
                   ["--build", str(build), "--parallel", jobs],
                   ["--install", str(build), "--strip", "--prefix", str(prefix)]]:
-        subprocess.run(["cmake", *words], check=True)
+        subprocess.run(["cmake", *words], check=True, env=tools_environment())
 
 
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:

@@ -57,6 +57,17 @@ class Pip(ShippingTest):
         self.assert_works()
         self.assertEqual(self.call("git", "-C", ROOT, "status", "--short"), before)
 
+    def test_an_isolated_build_leaves_its_tools_their_packages(self):
+        """As glad does, this stand-in for CMake needs a package of the Python that it was installed for."""
+        tool = Path("tools/cmake").resolve()
+        tool.parent.mkdir()
+        tool.write_text(f"#!{sys.executable}\nimport numpy, os, sys\n"
+                        "if '--prefix' in sys.argv: os.mkdir(sys.argv[-1])\n")
+        tool.chmod(0o755)
+        self.call(sys.executable, "-m", "pip", "wheel", "--no-index", "--no-deps", "--no-cache-dir", ROOT,
+                  PATH=f"{tool.parent}{os.pathsep}{os.environ['PATH']}", PYTHONDONTWRITEBYTECODE="1")
+        self.assertEqual(len(list(Path().glob("shoal-*.whl"))), 1)
+
     def test_the_source_archive_has_the_build(self):
         self.call(sys.executable, "-Bc", "import build_backend; build_backend.build_sdist('.')",
                   PYTHONPATH=str(ROOT / "python"))
