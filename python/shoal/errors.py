@@ -40,7 +40,8 @@ class UnknownName(InputError, KeyError):
 
     @classmethod
     def among(cls, kind: str, name: object, known: Iterable[str]) -> "UnknownName":
-        return cls(f"there is no {kind} {name!r}, only: {', '.join(known) or 'none at all'}")
+        names = ", ".join(known)
+        return cls(f"there is no {kind} {name!r}, " + (f"only: {names}" if names else "since the scene has none"))
 
 
 def reworded(message: str) -> str:

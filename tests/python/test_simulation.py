@@ -117,6 +117,13 @@ def test_a_solid_is_driven_and_a_key_is_set(water):
     assert list(water.solids) == ["step"] and "domain" in water.solids and "wall" not in water.solids
 
 
+def test_an_unknown_name_gets_the_known_ones(birds):
+    with pytest.raises(KeyError, match="'x', only: position, velocity"):
+        birds.agents["x"]
+    with pytest.raises(KeyError, match="fluid named 'position', since the scene has none"):
+        birds.fluid["position"]
+
+
 def test_an_unstable_run_and_a_doubtful_scene_say_so(water):
     water.fluid["velocity"] = np.random.default_rng(1).normal(0, 1e17, (len(water.fluid), 3))
     with pytest.raises(shoal.UnstableError):
