@@ -17,7 +17,8 @@ static const scene_key keys[] = {
      .range = &not_negative, .fallback = "0", .help = "Water in air has 0.072"},
     {"contact_angle", KEY_NUMBER, KEY_LIVE, FIELD(scene_fluid, contact_angle), .unit = "degrees",
      BETWEEN(0, 180), .unset = NAN, .derived = "about 90",
-     .help = "At which the surface meets a wall, measured through the liquid; under 90 it wets"},
+     .help =
+         "The angle at which the surface meets a wall, measured through the liquid; under 90 it wets"},
     {0},
 };
 

@@ -16,7 +16,7 @@ static const scene_key goal_keys[] = {
     {"cell", KEY_NUMBER, FIELD(scene_goal, cell), .unit = "m", .range = &positive,
      .fallback = "auto",
      .help =
-         "Of the lattice that ways are found on; a passage needs three. All goals have the smallest"},
+         "The cell size for finding ways; a passage must be three cells wide. All goals use the smallest that is given"},
     {0},
 };
 

@@ -9,7 +9,8 @@ const scene_key material_keys[] = {
     {"name", KEY_NAME, KEY_REQUIRED, FIELD(scene_material, name),
      .help = "Names it in fills, probes and files"},
     {"density", KEY_NUMBER, FIELD(scene_material, density), .unit = "kg/m^3", .range = &positive,
-     .derived = "fluid.density, or air's for a gas, or 1600 for grains", .help = "At rest"},
+     .derived = "fluid.density, or air's for a gas, or 1600 for grains",
+     .help = "The density at rest"},
     {"kinematic_viscosity", KEY_NUMBER, KEY_LIVE, FIELD(scene_material, kinematic_viscosity),
      .unit = "m^2/s", .range = &not_negative,
      .derived = "fluid.kinematic_viscosity, or air's for a gas, or 0 with a rheology",
@@ -27,13 +28,15 @@ const scene_key material_keys[] = {
      .help = "Below this shear stress it does not flow"},
     {"consistency", KEY_NUMBER, KEY_LIVE, FIELD(scene_material, consistency),
      .only = ONLY(SCENE_HERSCHEL_BULKLEY), .unit = "Pa s^n", BETWEEN(0, 1e12), .fallback = "0",
-     .help = "Times the shear rate to the power n, the stress beyond the yield stress"},
+     .help =
+         "K, where the stress beyond the yield stress is K times the shear rate to the power n"},
     {"flow_index", KEY_NUMBER, FIELD(scene_material, flow_index),
      .only = ONLY(SCENE_HERSCHEL_BULKLEY), BETWEEN(0.05, 4), .fallback = "1",
-     .help = "That n: 1 for a Bingham fluid, and less for one that shear thins"},
+     .help =
+         "The power n of the shear rate: 1 for a Bingham fluid, and less for a shear-thinning one"},
     {"friction", KEY_NUMBER, KEY_LIVE, FIELD(scene_material, friction),
      .only = ONLY(SCENE_GRANULAR), BETWEEN(0, 2), .fallback = "0.38",
-     .help = "At rest: the tangent of the angle of a heap"},
+     .help = "The friction coefficient at rest, which is the tangent of a heap's angle"},
     {"friction_limit", KEY_NUMBER, FIELD(scene_material, friction_limit),
      .only = ONLY(SCENE_GRANULAR), BETWEEN(0, 4), .derived = "friction + 0.26",
      .help = "What the friction tends to in fast flow"},
@@ -48,10 +51,11 @@ const scene_key material_keys[] = {
      .help = "With wcsph; auto is fluid.sound_speed, and more in a light material"},
     {"surface_tension", KEY_NUMBER, KEY_LIVE, FIELD(scene_material, surface_tension), .unit = "N/m",
      .range = &not_negative, .derived = "fluid.surface_tension, or 0 for a gas or grains",
-     .help = "Of its free surface, and against a gas unless an interface says otherwise"},
+     .help =
+         "The tension of its free surface, and against a gas unless an interface says otherwise"},
     {"contact_angle", KEY_NUMBER, KEY_LIVE, FIELD(scene_material, contact_angle), .unit = "degrees",
      BETWEEN(0, 180), .unset = NAN, .derived = "fluid.contact_angle",
-     .help = "At which its surface meets a wall, measured through it; under 90 it wets"},
+     .help = "The angle at which its surface meets a wall, measured through it; under 90 it wets"},
     {0},
 };
 
@@ -63,7 +67,8 @@ const scene_key interface_keys[] = {
     {"contact_angle", KEY_NUMBER, KEY_LIVE, FIELD(scene_interface, contact_angle),
      .unit = "degrees", BETWEEN(0, 180), .unset = NAN,
      .derived = "that of the denser material that has one, or 90",
-     .help = "At a wall, measured through the first of the two"},
+     .help =
+         "The angle at which the interface meets a wall, measured through the first of the two materials"},
     {0},
 };
 

@@ -6,7 +6,7 @@
 
 static const scene_key tracer_keys[] = {
     {"name", KEY_NAME, KEY_REQUIRED, FIELD(scene_tracer, name),
-     .help = "Of its column in files, and of its field for probes, colours and rules"},
+     .help = "Names its column in files, and its field for probes, colours and rules"},
     {"diffusivity", KEY_NUMBER, KEY_LIVE, FIELD(scene_tracer, diffusivity), .unit = "m^2/s",
      .range = &not_negative, .fallback = "0",
      .help = "In water, heat has 1.4e-7 and salt 1.5e-9; with 0 it is only carried"},

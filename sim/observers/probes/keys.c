@@ -20,7 +20,8 @@ static const scene_key probe_keys[] = {
      .help = "What it records"},
     {"at", KEY_VECTOR, KEY_REQUIRED, FIELD(scene_probe, at),
      .only = AT_A_POINT | ONLY(SCENE_DISCHARGE), .unit = "m",
-     .help = "Where; a height is of the free surface above it, a discharge of a plane through it"},
+     .help =
+         "The point; a height is measured up from it, and a discharge through a plane that contains it"},
     {"moves_with", KEY_NAME, .only = AT_A_POINT,
      .help = "Carries the point along with the solid of this name, or with `domain`"},
     {"along", KEY_DIRECTION, FIELD(scene_probe, along),
