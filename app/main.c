@@ -17,30 +17,29 @@ static shoal_status (*const commands[COMMAND_COUNT])(const options *, shoal_erro
     [COMMAND_DEVICES] = command_devices, [COMMAND_SELFTEST] = command_selftest,
 };
 
-// What needs all particles in one place.
-static shoal_status check_for_ranks(const options *opts, shoal_error *error) {
-    const char *what = opts->command == COMMAND_VIEW      ? "the window"
-                       : opts->command == COMMAND_MEASURE ? "`measure`"
-                       : opts->screenshot                 ? "--screenshot"
-                       : opts->video                      ? "--video"
-                       : opts->formats & FORMAT_PNG       ? "--format png"
-                       : opts->formats & VOLUME_FORMATS   ? "--format with a surface or a grid"
-                       : options_export_volume(opts)      ? "--export of a surface or a grid"
-                                                          : NULL;
-    return what && this_job.ranks
-               ? FAIL(error, SHOAL_BAD_INPUT,
-                      "%s cannot be divided among ranks. Use shoal, which also resumes their "
-                      "checkpoints",
-                      what)
-               : SHOAL_OK;
+// The window and `measure` use one device, and some benchmarks time single ones.
+static bool is_for_one_process(const options *opts) {
+    return opts->command == COMMAND_VIEW || opts->command == COMMAND_MEASURE ||
+           (opts->command == COMMAND_BENCH && bench_times_single_devices(opts));
+}
+
+static shoal_status run_on_first_rank(const options *opts, shoal_error *error) {
+    const job_place place = this_job;
+    say("this command uses one device at a time, so only the first rank works");
+    this_job.ranks = NULL;
+    const shoal_status status =
+        ranks_leads(place.ranks) ? commands[opts->command](opts, error) : SHOAL_OK;
+    this_job = place;
+    return status;
 }
 
 static shoal_status run_command(const options *opts, shoal_error *error) {
-    TRY(check_for_ranks(opts, error));
     const bool uses_device = opts->command != COMMAND_SCENES && opts->command != COMMAND_KEYS &&
                              (opts->command != COMMAND_CHECK || opts->device || opts->rule);
     const path_text temporary_cache = uses_device ? driver_cache_prepare() : (path_text){""};
-    const shoal_status status = commands[opts->command](opts, error);
+    const shoal_status status = this_job.ranks && is_for_one_process(opts)
+                                    ? run_on_first_rank(opts, error)
+                                    : commands[opts->command](opts, error);
     driver_cache_release(&temporary_cache);
     return status;
 }

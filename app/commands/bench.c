@@ -21,11 +21,24 @@ typedef struct bench {
     shoal_status outcome; // of the first row that failed
 } bench;
 
-static shoal_status open_devices(bench *b, shoal_error *error) {
-    const bool all = b->opts->device && strcmp(b->opts->device, "all") == 0;
-    if (all && this_job.ranks) {
-        return FAIL(error, SHOAL_BAD_INPUT, "--device all cannot be divided among ranks");
+static bool wants_all_devices(const options *opts) {
+    return opts->device && strcmp(opts->device, "all") == 0;
+}
+
+static bool wants_primitives(const options *opts) {
+    bool named = false;
+    for (size_t i = 0; i < opts->operands.count; i++) {
+        named |= strcmp(opts->operands.items[i], "primitives") == 0;
     }
+    return named;
+}
+
+bool bench_times_single_devices(const options *opts) {
+    return wants_all_devices(opts) || wants_primitives(opts);
+}
+
+static shoal_status open_devices(bench *b, shoal_error *error) {
+    const bool all = wants_all_devices(b->opts);
     TRY(job_find_device(all ? NULL : b->opts->device, b->devices, error));
     b->device_count = all ? shoal_device_list(b->devices, MAX_DEVICES) : 1;
     signals_catch(); // once the driver is loaded, so that the rows so far are still printed
@@ -34,8 +47,9 @@ static shoal_status open_devices(bench *b, shoal_error *error) {
 
 // ---- Scenes
 
+// Of a scene that has been refused. One that fits a single device fits several.
 static bool is_too_large(const shoal_scene *scene, cl_device_id device) {
-    return shoal_check_fit(scene, device, NULL) == SHOAL_BAD_INPUT;
+    return ranks_any(this_job.ranks, shoal_check_fit(scene, device, NULL) == SHOAL_BAD_INPUT);
 }
 
 // A failed row does not end the others, but a mistake that they all share does.
@@ -50,8 +64,7 @@ static shoal_status bench_one(bench *b, const bench_case *c, const shoal_scene *
     shoal_status status = job_agree(measure(b->opts, &desc, &m, error), error);
     if (status == SHOAL_OK) {
         bench_report_add(&b->report, c, &m);
-    } else if (status == SHOAL_BAD_INPUT && !m.sim && !this_job.ranks &&
-               is_too_large(scene, c->device)) {
+    } else if (status == SHOAL_BAD_INPUT && !m.sim && is_too_large(scene, c->device)) {
         bench_report_add_untimed(&b->report, c, "skipped", error->message);
         status = SHOAL_OK;
     } else if (status != SHOAL_BAD_INPUT && !signal_caught()) {
@@ -70,7 +83,8 @@ static shoal_status bench_sorts(bench *b, bench_case c, shoal_scene *scene, shoa
     shoal_status status =
         c.particles ? rescale_scene(b->opts, scene, c.particles, error) : SHOAL_OK;
     if (status == SHOAL_OK) {
-        status = shoal_estimate(scene, &c.particles, &bytes, error);
+        const shoal_status alone = shoal_estimate(scene, &c.particles, &bytes, error);
+        status = this_job.ranks ? SHOAL_OK : alone; // ranks hold more than one device can count
     }
     if (status == SHOAL_BAD_INPUT && b->sizes.items[0] > 0) {
         bench_report_add_untimed(&b->report, &c, "skipped", error->message);
@@ -138,9 +152,6 @@ static shoal_status bench_library(bench *b, shoal_error *error) {
     if (b->opts->operands.count > 1) {
         return FAIL(error, SHOAL_BAD_INPUT, "`shoal bench primitives` takes no scenes");
     }
-    if (this_job.ranks) {
-        return FAIL(error, SHOAL_BAD_INPUT, "`bench primitives` cannot be divided among ranks");
-    }
     TRY(open_devices(b, error));
     return bench_primitives(b->opts, &b->sizes, b->devices, b->device_count, error);
 }
@@ -148,10 +159,5 @@ static shoal_status bench_library(bench *b, shoal_error *error) {
 shoal_status command_bench(const options *opts, shoal_error *error) {
     bench b = {.opts = opts,
                .sizes = opts->sizes.count ? opts->sizes : (count_list){{opts->particles}, 1}};
-    for (size_t i = 0; i < opts->operands.count; i++) {
-        if (strcmp(opts->operands.items[i], "primitives") == 0) {
-            return bench_library(&b, error);
-        }
-    }
-    return bench_scenes(&b, error);
+    return wants_primitives(opts) ? bench_library(&b, error) : bench_scenes(&b, error);
 }

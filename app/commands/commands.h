@@ -18,4 +18,7 @@ shoal_status command_selftest(const options *opts, shoal_error *error);
 // `run`, ended early once the steps have taken this long.
 shoal_status run_for(const options *opts, double wall_seconds, shoal_error *error);
 
+// Whether a `bench` is of clprim, or of each device in turn.
+bool bench_times_single_devices(const options *opts);
+
 #endif

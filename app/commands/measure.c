@@ -31,7 +31,7 @@ static path_text existing(path_text path) {
 
 // In the format that is quickest to read; empty if there is none.
 static path_text particle_file(const char *folder, size_t number) {
-    static const char *const extensions[] = {".vtp", ".ply", ".csv"};
+    static const char *const extensions[] = {".vtp", PIECES_EXTENSION, ".ply", ".csv"};
     path_text path = {""};
     for (size_t i = 0; i < LENGTH_OF(extensions) && !*path.text; i++) {
         path = existing(numbered_file(folder, &particle_series, number, extensions[i]));

@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "platform/job.h"
 #include "session/viewer.h"
 #include "status.h"
 
@@ -7,7 +8,8 @@
 static shoal_status run_session(const options *opts, session *s, photographer *pictures,
                                 double wall_seconds, shoal_error *error) {
     if (options_want_pictures(opts)) {
-        TRY(viewer_open_photographer(opts, pictures, error));
+        TRY(job_agree(job_leads() ? viewer_open_photographer(opts, pictures, error) : SHOAL_OK,
+                      error));
     }
     TRY(session_start(s, NULL, pictures, error));
     TRY(session_advance(s, NO_STEP_LIMIT, INFINITY, wall_seconds, error));

@@ -1,6 +1,8 @@
 #include "session/pictures.h"
 
 #include "input/words.h"
+#include "platform/job.h"
+#include "simulation/gathering.h"
 #include "status.h"
 
 #include <math.h>
@@ -13,19 +15,22 @@ static shoal_status commit_if_ok(whole_file *file, shoal_status status, shoal_er
     return status;
 }
 
-shoal_status write_picture(const photographer *pictures, shoal_sim *sim, const char *path,
-                           shoal_error *error) {
+static shoal_status write_png(const photographer *pictures, shoal_sim *sim, const char *path,
+                              shoal_error *error) {
     whole_file file;
     TRY(whole_file_open(&file, path, error));
     return commit_if_ok(&file, pictures->write_png(pictures->self, sim, file.stream, error), error);
 }
 
-shoal_status video_start(video *v, const photographer *pictures, const char *path, double fps,
-                         shoal_sim *sim, shoal_error *error) {
-    // A GIF counts in hundredths of a second, and players stretch a frame of less than two.
-    const bool is_gif = has_suffix(path, ".gif");
-    fps = is_gif ? fmin(fps, 50) : fps;
-    TRY(whole_file_open_ending(&v->file, path, is_gif ? ".gif" : ".mp4", error));
+shoal_status write_picture(const photographer *pictures, shoal_sim *sim, const char *path,
+                           shoal_error *error) {
+    return gathering_end(
+        sim, gathering_begin(sim) ? write_png(pictures, sim, path, error) : SHOAL_OK, error);
+}
+
+static shoal_status start_encoder(video *v, const photographer *pictures, const char *path,
+                                  double fps, shoal_error *error) {
+    TRY(whole_file_open_ending(&v->file, path, has_suffix(path, ".gif") ? ".gif" : ".mp4", error));
     const char *temporary = v->file.temporary.text;
     const shoal_status status =
         pictures->start_video(pictures->self, *temporary ? temporary : path, fps, error);
@@ -34,13 +39,28 @@ shoal_status video_start(video *v, const photographer *pictures, const char *pat
         return status;
     }
     v->pictures = pictures;
+    return SHOAL_OK;
+}
+
+static shoal_status add_frames(video *v, shoal_sim *sim, uint64_t copies, shoal_error *error) {
+    const photographer *by = v->pictures;
+    return gathering_end(
+        sim, gathering_begin(sim) ? by->add_to_video(by->self, sim, copies, error) : SHOAL_OK,
+        error);
+}
+
+shoal_status video_start(video *v, const photographer *pictures, const char *path, double fps,
+                         shoal_sim *sim, shoal_error *error) {
+    // A GIF counts in hundredths of a second, and players stretch a frame of less than two.
+    fps = has_suffix(path, ".gif") ? fmin(fps, 50) : fps;
+    TRY(job_agree(job_leads() ? start_encoder(v, pictures, path, fps, error) : SHOAL_OK, error));
     v->frames = schedule_after(sim, 1 / fps);
-    return pictures->add_to_video(pictures->self, sim, 1, error);
+    return add_frames(v, sim, 1, error);
 }
 
 shoal_status video_record_due(video *v, shoal_sim *sim, shoal_error *error) {
     const uint64_t copies = schedule_take_due(&v->frames, sim);
-    return copies ? v->pictures->add_to_video(v->pictures->self, sim, copies, error) : SHOAL_OK;
+    return copies ? add_frames(v, sim, copies, error) : SHOAL_OK;
 }
 
 shoal_status video_finish(video *v, shoal_error *error) {

@@ -294,7 +294,7 @@ static shoal_status write_screenshot(session *s, shoal_error *error) {
 }
 
 static shoal_status close_video(session *s, shoal_error *error) {
-    return video_finish(&s->video, error);
+    return job_agree(video_finish(&s->video, error), error);
 }
 
 // One that fails does not cost the run its other results. The first failure is reported.

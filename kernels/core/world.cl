@@ -17,18 +17,28 @@ INLINE uint active_count(const world *w) {
     return w->clock->population[POPULATION].active;
 }
 
-// On several ranks, some of those are ghosts: neighbours that another rank moves.
+// On several ranks, some of those are ghosts: neighbours that another rank moves. Of the counts
+// over all ranks, the one that includes those which this step removes is exactly one device's.
 #ifdef RANKS
 #define is_here(w, place) region_holds((w)->own, place)
 #define run_count(w) (w)->total
+#define unremoved_count(w) (w)->total
 #undef SKIP_GHOST
 #define SKIP_GHOST(j) if (!is_ghost(w, j))
 #else
 #define RANKS 0
 #define is_here(w, place) true
 #define run_count(w) active_count(w)
+#define unremoved_count(w)                                                                         \
+    ((w)->clock->population[POPULATION].count + (w)->clock->population[POPULATION].born)
 #endif
 #define is_ghost(w, j) (!is_here(w, sorted_position(&(w)->grid, j)))
+
+// Whether a particle is among about `wanted` of `count`, spread evenly over the ids by Fibonacci
+// hashing (Knuth 1973). Unlike the order in memory, that is the same on any number of ranks.
+INLINE bool is_in_sample(particle p, ulong count, uint wanted) {
+    return mul_hi(p.id * 0x9e3779b9u, convert_uint_sat(count)) < wanted;
+}
 
 #define OWN_PARTICLE ((uint)get_global_id(0) / team_size())
 #define IS_MOVED_HERE (i < active_count(&w_) && !is_ghost(&w_, i))

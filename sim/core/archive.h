@@ -27,6 +27,7 @@ typedef struct archive {
     const state_writer *writer; // exactly one of these two
     const state_reader *reader;
     const struct world *earlier; // in a rebuild, the one that was saved; see part_type's `inherit`
+    bool stays_on_rank;          // in both halves of a rebuild: it has only this rank's particles
     shoal_status status;
     shoal_error *error;
 } archive;

@@ -108,6 +108,16 @@ static void list_halos(population *pop) {
     }
 }
 
+void population_describe_region(const population *pop, program *p) {
+    if (pop->world->division) {
+        program_define(p, "RANKS", 1);
+        program_include(p, "kernels/core/region.h");
+        program_bind_one(p, "world", (binding)BIND_STRUCT(division, region, own),
+                         pop->world->division);
+        program_bind_one(p, "world", (binding)BIND_NUMBER(share, u64, total), share_of(pop));
+    }
+}
+
 void division_configure(world *w) {
     division *d = w->division;
     if (!d) {
@@ -115,11 +125,7 @@ void division_configure(world *w) {
     }
     forget_sums(d);
     FOR_EACH_POPULATION (pop, w) {
-        program *p = &pop->program;
-        program_define(p, "RANKS", 1);
-        program_include(p, "kernels/core/region.h");
-        program_bind_one(p, "world", (binding)BIND_STRUCT(division, region, own), d);
-        program_bind_one(p, "world", (binding)BIND_NUMBER(share, u64, total), share_of(pop));
+        population_describe_region(pop, &pop->program);
         list_halos(pop);
         routing_configure(pop);
     }
@@ -235,8 +241,18 @@ void division_start(world *w) {
     } else {
         balance(w);
         give_back_room(w);
+        d->sent = 0;
     }
-    d->sent = 0;
+}
+
+uint64_t division_note_removals(world *w, uint64_t own) {
+    const uint64_t all = (uint64_t)ranks_reduce_one(world_ranks(w), (int64_t)own, RANKS_SUM);
+    if (world_ranks(w)) {
+        w->engine->now.removed += all - own;
+        hear_all(w);
+        clock_send(w->engine);
+    }
+    return all;
 }
 
 // ---- The step
@@ -260,8 +276,10 @@ void division_begin_step(world *w) {
     }
     FOR_EACH_POPULATION (pop, w) {
         particle_counts *those = population_counts(pop);
-        share_of(pop)->born = those->born;
+        share_of(pop)->born = 0;
         if (those->born > 0) {
+            share_of(pop)->total += those->born;
+            w->engine->now.emitted += those->born;
             those->count += those->born;
             those->born = 0;
             migrate(pop, false);

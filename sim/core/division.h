@@ -9,6 +9,7 @@
 #define SIM_CORE_DIVISION_H
 
 #include "core/population.h"
+#include "kernels/core/region.h"
 #include "platform/ranks.h"
 
 // ---- For parts
@@ -16,11 +17,17 @@
 // NULL in a single process, and after a failure of the device: a rank then makes no further call.
 const shoal_ranks *world_ranks(const world *w);
 
+// On several ranks alone: this one's, which ends at periodic sides.
+region world_region(const world *w);
+
 // Over all ranks, between steps.
 uint64_t population_total(const population *pop);
 // How many the ranks' devices hold together; and how many of `room` the others leave to this one.
 double population_total_room(const population *pop);
 u32 population_room_left(const population *pop, double room);
+
+// Lets a program other than the population's own ask `is_here` and `is_ghost` of its `world`.
+void population_describe_region(const population *pop, program *p);
 
 // How an array that neighbours read lies in a scratch field, if not simply item after item: in
 // planes, as records do.
@@ -59,6 +66,8 @@ bool world_sum_is_zero(world *w, const cl_mem *buffer, size_t word);
 // For other sums: before the passes that add, unless they begin with zeros; and after them.
 void sums_remember(const world *w, shared_sums *sums);
 void sums_agree(const world *w, shared_sums *sums);
+// Makes each word its sum over the ranks, with little memory on the host however many they are.
+void words_agree(const world *w, cl_mem buffer, size_t count);
 // Makes a buffer's first word the highest that any rank has.
 void maximum_agree(const world *w, cl_mem buffer);
 // Makes each of a buffer's floats the sum, or the highest, over the ranks.
@@ -85,6 +94,8 @@ void division_configure(world *w);
 void division_destroy(world *w);
 // Cuts the space, unless it has been, and brings each particle to its rank.
 void division_start(world *w);
+// Between steps, once each rank has removed so many of its own particles. Returns their sum.
+uint64_t division_note_removals(world *w, uint64_t own);
 // After the clock, which then has this rank's counts.
 void division_archive(world *w, archive *a);
 // Whether it has regions already, as from a checkpoint of as many ranks.

@@ -3,7 +3,6 @@
 #define SIM_CORE_DIVISION_STATE_H
 
 #include "core/world.h"
-#include "kernels/core/region.h"
 
 enum { MAX_HALO_FIELDS = 64, MAX_SHARED_SUMS = 16 };
 
@@ -22,8 +21,8 @@ typedef struct routing {
 
 // A rank's part of one population.
 typedef struct share {
-    u64 total;      // over all ranks, when the step began
-    u64 born;       // over all ranks, in this step
+    u64 total;      // over all ranks; in a step, with those that it has emitted
+    u64 born;       // over all ranks, later in this step
     u64 *counts;    // of each rank, between steps
     u64 *out, *in;  // the ghosts that go to each rank, and those that come from each
     u32 own, shown; // records before the ghosts, and the sum of `out`

@@ -26,6 +26,11 @@ static region within_periods(region r, const grid_box *box) {
     return r;
 }
 
+region world_region(const world *w) {
+    const grid_box box = world_box(w);
+    return within_periods(w->division->own, &box);
+}
+
 static bool are_near(region a, region b, const grid_box *box, double reach) {
     bool near = true;
     for (int axis = 0; axis < box->dimensions; axis++) {
@@ -56,7 +61,7 @@ static region interior_of(region own, const grid_box *box, double reach) {
 static size_t find_peers(population *pop, const grid_box *box, double reach) {
     const division *d = pop->world->division;
     share *s = share_of(pop);
-    const region own = within_periods(d->own, box);
+    const region own = world_region(pop->world);
     text peers = {0};
     for (unsigned k = 0; k < d->ranks->count; k++) {
         const region other = within_periods(region_of(d, k), box);

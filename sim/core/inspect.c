@@ -128,7 +128,8 @@ void population_count_groups(population *pop, size_t field_index, uint32_t *size
     }
     free(group_of);
     for (size_t k = 0; k < groups; k++) {
-        sizes[k] = (uint32_t)ranks_reduce_one(world_ranks(pop->world), sizes[k], RANKS_SUM);
+        const int64_t size = ranks_reduce_one(world_ranks(pop->world), sizes[k], RANKS_SUM);
+        sizes[k] = size < UINT32_MAX ? (uint32_t)size : UINT32_MAX;
     }
 }
 

@@ -61,9 +61,11 @@ shoal_status population_finish_plan(population *pop, shoal_error *error) {
     if (pop->first_count > most) {
         char place[512];
         return FAIL(error, SHOAL_BAD_INPUT,
-                    "%s: the %s would have about %" PRIu64 " particles, and the limit is %" PRIu64,
+                    "%s: the %s would have about %" PRIu64 " particles, and the limit is %" PRIu64
+                    "%s",
                     scene_place(scene, pop->type->size_key, place, sizeof place), pop->type->name,
-                    pop->first_count, most);
+                    pop->first_count, most,
+                    pop->world->ranks ? " on these ranks" : "; shoal-mpi takes more");
     }
     const population *all = pop->world->populations;
     pop->long_ids |= pop->world->ranks &&

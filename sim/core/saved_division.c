@@ -63,6 +63,10 @@ void division_archive(world *w, archive *a) {
     } else {
         deal_out(w, &kept, a);
     }
+    if (d && a->earlier) {
+        const division *before = a->earlier->division;
+        d->figures = before->figures, d->sent = before->sent, d->steps = before->steps;
+    }
     for (int kind = 0; kind < POPULATION_KINDS && d && a->status == SHOAL_OK; kind++) {
         d->shares[kind].total = kept.totals[kind];
         w->engine->now.population[kind].count = (u32)d->shares[kind].counts[d->ranks->rank];

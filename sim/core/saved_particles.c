@@ -58,11 +58,10 @@ static void match_by_name(const word_names *stored, const uint32_t *from, const 
 }
 
 // No room is made for a count that the file does not bear out.
-static void make_room(population *pop, const char *name, size_t count, archive *a) {
-    const uint64_t total = population_total(pop);
+static void make_room(population *pop, const char *name, uint64_t total, archive *a) {
     const size_t last_block = total ? (total - 1) / RECORDS_IN_A_BLOCK : 0;
     if (archive_require(a, total == 0 || archive_has(a, name, last_block), name)) {
-        population_reserve(pop, count);
+        population_reserve(pop, population_counts(pop)->count);
     }
 }
 
@@ -88,9 +87,10 @@ static void archive_edits(population *pop, archive *a) {
 }
 
 // Each rank's records follow those of the one before. The first rank gets all of the block's.
-static void collect_block(const population *pop, uint32_t *block, size_t own_bytes) {
+static void collect_block(const shoal_ranks *ranks, const population *pop, uint32_t *block,
+                          size_t own_bytes) {
     text all = {0};
-    if (world_ranks(pop->world) && !ranks_collect(pop->world->ranks, block, own_bytes, &all)) {
+    if (ranks && !ranks_collect(ranks, block, own_bytes, &all)) {
         compute_check(pop->world->compute, CL_OUT_OF_HOST_MEMORY, "collecting particles");
     } else if (all.data) {
         memcpy(block, all.data, all.length);
@@ -104,11 +104,13 @@ void archive_particles(population *pop, archive *a) {
     layout_blank(&pop->layout, pop->world->scene, blank);
     archive_edits(pop, a);
     const size_t count = population_counts(pop)->count;
+    const uint64_t total = a->stays_on_rank ? count : population_total(pop);
+    const uint64_t own_first = a->stays_on_rank ? 0 : population_first_record(pop);
     const word_names own = names_in(&pop->layout, pop->world->scene);
     word_names stored = archive_restores(a) ? (word_names){0} : own;
     archive_names(name, &stored, a);
     if (archive_restores(a)) {
-        make_room(pop, name, count, a);
+        make_room(pop, name, total, a);
     }
     uint32_t *block = malloc(RECORDS_IN_A_BLOCK * (stored.count + own.count) * sizeof *block);
     if (!block) {
@@ -116,7 +118,6 @@ void archive_particles(population *pop, archive *a) {
         return;
     }
     uint32_t *records = block + RECORDS_IN_A_BLOCK * stored.count;
-    const uint64_t total = population_total(pop), own_first = population_first_record(pop);
     for (uint64_t first = 0; first < total && a->status == SHOAL_OK; first += RECORDS_IN_A_BLOCK) {
         const uint64_t end =
             total - first < RECORDS_IN_A_BLOCK ? total : first + RECORDS_IN_A_BLOCK;
@@ -125,7 +126,8 @@ void archive_particles(population *pop, archive *a) {
         const size_t some = from < to ? to - from : 0, size = stored.count * sizeof *block;
         if (!archive_restores(a)) {
             population_export(pop, from - own_first, some, block);
-            collect_block(pop, block, some * size);
+            collect_block(a->stays_on_rank ? NULL : world_ranks(pop->world), pop, block,
+                          some * size);
         }
         if (some > 0 || !archive_restores(a)) {
             archive_array(a, name, first / RECORDS_IN_A_BLOCK, block, (end - first) * size);

@@ -63,6 +63,19 @@ void sums_agree(const world *w, shared_sums *sums) {
     text_free(&sums->agreed);
 }
 
+void words_agree(const world *w, cl_mem buffer, size_t count) {
+    enum { AT_ONCE = 1 << 18 };
+    for (size_t first = 0; first < count && world_ranks(w) &&
+                           routing_resize(w, &w->division->inbox, AT_ONCE * sizeof(u32));
+         first += AT_ONCE) {
+        const size_t some = count - first < AT_ONCE ? count - first : AT_ONCE;
+        u32 *words = (u32 *)w->division->inbox.data;
+        compute_read(w->compute, buffer, first * sizeof *words, words, some * sizeof *words);
+        ranks_add_words(world_ranks(w), words, some);
+        compute_write(w->compute, buffer, first * sizeof *words, words, some * sizeof *words);
+    }
+}
+
 void maximum_agree(const world *w, cl_mem buffer) {
     u32 word = 0;
     if (world_ranks(w)) {

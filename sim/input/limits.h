@@ -27,7 +27,9 @@ enum { MAX_DEVICES = 100 };
 // The device works in floats, where the product of two such numbers is still finite.
 #define MAX_MAGNITUDE 1e18
 
-// Of the fluid, and of the flocks together. Kernels index them in 32 bits.
+// Of the fluid, and of the flocks together, on one device. Kernels index them in 32 bits.
 #define MAX_PARTICLES (1ULL << 31)
+// What a scene may ask for: as many on each of 512 ranks.
+#define MAX_RUN_PARTICLES (MAX_PARTICLES << 9)
 
 #endif

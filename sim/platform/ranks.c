@@ -25,6 +25,21 @@ int64_t ranks_reduce_one(const shoal_ranks *r, int64_t value, ranks_op op) {
     return value;
 }
 
+void ranks_add_words(const shoal_ranks *r, uint32_t *words, size_t count) {
+    enum { AT_ONCE = 1 << 13 };
+    int64_t sums[AT_ONCE];
+    for (size_t first = 0; r && first < count; first += AT_ONCE) {
+        const size_t some = count - first < AT_ONCE ? count - first : AT_ONCE;
+        for (size_t i = 0; i < some; i++) {
+            sums[i] = words[first + i];
+        }
+        r->reduce(sums, some, RANKS_SUM);
+        for (size_t i = 0; i < some; i++) {
+            words[first + i] = (uint32_t)sums[i];
+        }
+    }
+}
+
 shoal_status ranks_agree(const shoal_ranks *r, shoal_status own, shoal_error *error) {
     return r ? r->agree(own, error) : own;
 }

@@ -46,6 +46,8 @@ static inline bool ranks_any(const shoal_ranks *r, bool holds) {
     return ranks_reduce_one(r, holds, RANKS_MAX);
 }
 
+// Makes each word its sum over the ranks. Where all others have 0, that keeps a float too.
+void ranks_add_words(const shoal_ranks *r, uint32_t *words, size_t count);
 shoal_status ranks_agree(const shoal_ranks *r, shoal_status own, shoal_error *error);
 // Makes `all` the bytes of every rank on the first, and empty on the others. False without memory.
 bool ranks_collect(const shoal_ranks *r, const void *bytes, size_t size, text *all);

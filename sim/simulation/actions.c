@@ -199,14 +199,3 @@ shoal_status actions_check(const shoal_scene *scene, shoal_error *error) {
     shoal_scene_destroy(stand_in);
     return status;
 }
-
-shoal_status actions_check_for_ranks(const shoal_scene *scene, shoal_error *error) {
-    static const shoal_error cause = {
-        "an action that changes the scene cannot be divided among ranks"};
-    const scene_actions *script = actions_in(scene);
-    for (size_t i = 0; i < script->count; i++) {
-        TRY(is_an_edit(&script->items[i]) ? blame(scene, i, SHOAL_BAD_INPUT, &cause, error)
-                                          : SHOAL_OK);
-    }
-    return SHOAL_OK;
-}

@@ -67,12 +67,7 @@ static shoal_status change_scene(shoal_sim *sim, const char *key, shoal_scene *o
                                  shoal_error *error) {
     TRY(check_change(sim->scene, key, other, error));
     if (needs_rebuilding(sim->scene, key, other)) {
-        return sim->world->ranks
-                   ? FAIL(
-                         error, SHOAL_BAD_INPUT,
-                         "a change of %s cannot be divided among ranks. Make it with shoal, and resume from there",
-                         key)
-                   : simulation_rebuild(sim, other, error);
+        return simulation_rebuild(sim, other, error);
     }
     // The particles' fields cannot change.
     if (other->fluid.implicit_viscosity != sim->scene->fluid.implicit_viscosity) {

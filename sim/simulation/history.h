@@ -36,8 +36,6 @@ void action_write(const action *a, int dimensions, text *yaml);
 
 // Goes through a scene's actions without a device, and refuses what would fail for its names.
 shoal_status actions_check(const shoal_scene *scene, shoal_error *error);
-// Refuses those that may need a rebuild, for a run on several ranks.
-shoal_status actions_check_for_ranks(const shoal_scene *scene, shoal_error *error);
 // Takes those of the scene's actions that the clock has reached.
 shoal_status actions_take_due(shoal_sim *sim, shoal_error *error);
 // Of the next, or UINT64_MAX.

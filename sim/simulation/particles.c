@@ -20,7 +20,7 @@ static shoal_status find_population(const shoal_sim *sim, shoal_kind kind, popul
 
 // The grid is planned anew whenever the count has doubled.
 shoal_status particles_edited(population *pop, shoal_error *error) {
-    const uint64_t count = population_counts(pop)->count;
+    const uint64_t count = world_share_of(pop->world, population_total(pop));
     const bool outgrown = count > 2 * pop->planned_count;
     pop->recount = true;
     if (pop->edited && !outgrown) {
@@ -282,7 +282,7 @@ shoal_status shoal_remove(shoal_sim *sim, shoal_kind kind, const uint64_t *ids, 
     const shoal_status status = remove_sorted(pop, sorted, count, error);
     free(sorted);
     TRY(status);
-    if (!pop->drained && count > 0) {
+    if (division_note_removals(sim->world, count) > 0 && !pop->drained) {
         pop->drained = true;
         TRY(world_configure(sim->world, error));
     }

@@ -112,13 +112,17 @@ shoal_status shoal_pack(shoal_sim *sim, shoal_kind kind, const shoal_field *fiel
                         PACK_MAX_WORDS);
         }
     }
-    const size_t needed = (size_t)population_counts(pop)->count * plan.words * sizeof(cl_uint);
+    const size_t needed = population_total(pop) * plan.words * sizeof(cl_uint);
     if (compute_size_of(out) < needed) {
         return FAIL(error, SHOAL_BAD_INPUT,
                     "shoal_pack: the buffer holds %zu bytes of the %zu needed",
                     compute_size_of(out), needed);
     }
-    population_pack(pop, &plan, NULL, out);
+    if (sim->world->ranks) {
+        gathering_pack(pop, &plan, out);
+    } else {
+        population_pack(pop, &plan, NULL, out);
+    }
     return engine_status(&sim->engine, error);
 }
 

@@ -57,9 +57,9 @@ static void free_blocks(text *list) {
 
 // Fluid rests half a spacing from a wall. Any that is nearer would be shot away.
 static shoal_status remove_fluid_within(shoal_sim *sim, size_t index, shoal_error *error) {
-    const size_t count = sim->state.fluid;
-    float(*positions)[3] = calloc(count, sizeof *positions);
-    uint64_t *ids = calloc(count, sizeof *ids);
+    const size_t count = population_counts(&sim->world->populations[SHOAL_FLUID])->count;
+    float(*positions)[3] = calloc(count + 1, sizeof *positions);
+    uint64_t *ids = calloc(count + 1, sizeof *ids);
     const shoal_array arrays[] = {{"position", count * sizeof *positions, .data = positions},
                                   {"id", count * sizeof *ids, .data = ids}};
     shoal_status status =
@@ -73,7 +73,7 @@ static shoal_status remove_fluid_within(shoal_sim *sim, size_t index, shoal_erro
             ids[found++] = ids[i];
         }
     }
-    status = found > 0 ? shoal_remove(sim, SHOAL_FLUID, ids, found, error) : status;
+    status = status == SHOAL_OK ? shoal_remove(sim, SHOAL_FLUID, ids, found, error) : status;
     free(positions);
     free(ids);
     return status;

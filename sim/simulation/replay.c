@@ -4,6 +4,7 @@
 #include "geometry/solids.h"
 #include "input/file.h"
 #include "observers/files/read_poses.h"
+#include "observers/files/snapshot.h"
 #include "observers/probes/probes.h"
 #include "scene/frame_file.h"
 #include "simulation/simulation.h"
@@ -72,19 +73,36 @@ static shoal_status take_group(void *user, shoal_kind kind, uint32_t flock,
     return SHOAL_OK;
 }
 
-static shoal_status load_particles(world *w, saved_frame *frame, text *bytes, shoal_error *error) {
-    TRY(file_read(frame->particles, SIZE_MAX / 2, bytes, error));
-    frame->time = auto_or(frame->time, frame_time(span_of_text(bytes)));
-    if (!(frame->time >= 0)) {
-        return FAIL(error, SHOAL_BAD_INPUT, "the time of %s is not known", frame->particles);
+static shoal_status load_piece(world *w, const char *path, double *time, text *bytes,
+                               shoal_error *error) {
+    text_free(bytes);
+    TRY(file_read(path, SIZE_MAX / 2, bytes, error));
+    *time = auto_or(*time, frame_time(span_of_text(bytes)));
+    if (!(*time >= 0)) {
+        return FAIL(error, SHOAL_BAD_INPUT, "the time of %s is not known", path);
     }
-    step_clock *now = &w->engine->now;
-    now->ticks = (u64)fmin(round(frame->time / w->engine->tick_seconds), 0x1p62);
-    now->next_id = 0;
+    w->engine->now.ticks = (u64)fmin(round(*time / w->engine->tick_seconds), 0x1p62);
+    return frame_read_groups(w->scene, path, span_of_text(bytes), take_group, w, error);
+}
+
+static shoal_status load_particles(world *w, saved_frame *frame, text *bytes, shoal_error *error) {
+    w->engine->now.next_id = 0;
     FOR_EACH_POPULATION (pop, w) {
         population_counts(pop)->count = 0;
     }
-    return frame_read_groups(w->scene, frame->particles, span_of_text(bytes), take_group, w, error);
+    if (!has_suffix(frame->particles, ".pvtp")) {
+        return load_piece(w, frame->particles, &frame->time, bytes, error);
+    }
+    TRY(file_read(frame->particles, SIZE_MAX / 2, bytes, error));
+    unsigned pieces = 0;
+    for (const char *at = span_of_text(bytes).start; (at = strstr(at, "<Piece ")); at++) {
+        pieces++;
+    }
+    for (unsigned k = 0; k < pieces; k++) {
+        TRY(load_piece(w, piece_path(frame->particles, k).text, &frame->time, bytes, error));
+    }
+    return pieces > 0 ? SHOAL_OK
+                      : FAIL(error, SHOAL_BAD_INPUT, "%s lists no pieces", frame->particles);
 }
 
 shoal_status replay_frame(shoal_sim *sim, saved_frame *frame, shoal_error *error) {

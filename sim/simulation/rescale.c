@@ -189,9 +189,9 @@ static shoal_status search(const shoal_scene *scene, double wanted, double ratio
 shoal_status shoal_scene_rescale(shoal_scene *scene, uint64_t particles, char *changes,
                                  size_t changes_size, shoal_error *error) {
     NEEDS(scene, error);
-    if (particles == 0 || particles > MAX_PARTICLES) {
+    if (particles == 0 || particles > MAX_RUN_PARTICLES) {
         return FAIL(error, SHOAL_BAD_INPUT, "the count of particles must be from 1 to %llu",
-                    MAX_PARTICLES);
+                    MAX_RUN_PARTICLES);
     }
     const head_count now = count_heads(scene);
     const double wanted = (double)particles - now.fixed;

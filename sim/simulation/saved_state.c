@@ -49,24 +49,28 @@ static shoal_status archive_simulation(shoal_sim *sim, archive *a) {
     return a->status != SHOAL_OK ? a->status : engine_status(&sim->engine, a->error);
 }
 
+static shoal_status save(shoal_sim *sim, archive *a) {
+    return sim->engine.now.fault
+               ? FAIL(a->error, SHOAL_UNSTABLE, "a simulation that became unstable cannot be saved")
+               : archive_simulation(sim, a);
+}
+
 shoal_status state_save_world(shoal_sim *sim, const state_writer *writer, shoal_error *error) {
-    if (sim->engine.now.fault) {
-        return FAIL(error, SHOAL_UNSTABLE, "a simulation that became unstable cannot be saved");
-    }
-    return archive_simulation(sim, &(archive){&sim->engine, .writer = writer, .error = error});
+    return save(sim,
+                &(archive){&sim->engine, .writer = writer, .stays_on_rank = true, .error = error});
 }
 
 shoal_status state_save(shoal_sim *sim, const state_writer *writer, shoal_error *error) {
-    archive a = {&sim->engine, .writer = writer, .status = state_save_world(sim, writer, error),
-                 .error = error};
+    archive a = {&sim->engine, .writer = writer, .error = error};
+    a.status = save(sim, &a);
     history_archive(sim, &a);
     return a.status;
 }
 
 shoal_status state_inherit(shoal_sim *sim, const world *earlier, const state_reader *reader,
                            shoal_error *error) {
-    TRY(archive_simulation(
-        sim, &(archive){&sim->engine, .reader = reader, .earlier = earlier, .error = error}));
+    TRY(archive_simulation(sim, &(archive){&sim->engine, .reader = reader, .earlier = earlier,
+                                           .stays_on_rank = earlier != NULL, .error = error}));
     TRY(world_configure(sim->world, error));
     return simulation_start(sim, error);
 }

@@ -18,7 +18,6 @@ shoal_desc desc_of_size(const shoal_desc *given, size_t size) {
 
 shoal_status simulation_plan(const shoal_sim *sim, const caller *given, world **planned,
                              shoal_error *error) {
-    TRY(given->ranks ? actions_check_for_ranks(sim->scene, error) : SHOAL_OK);
     TRY(world_plan(sim->scene, &sim->engine.tuning, given, planned, error));
     return size_fit(*planned, &sim->engine.compute.traits, sim->usable_bytes, error);
 }

@@ -63,6 +63,11 @@ shoal_status simulation_pour(shoal_sim *sim, const shoal_pour_desc *pour, const 
 // Goes on in `other`, which receives the former scene. A failure changes nothing.
 shoal_status simulation_rebuild(shoal_sim *sim, shoal_scene *other, shoal_error *error);
 
+// ---- gathering.c
+
+// As population_pack, on the first of several ranks during a gathering.
+void gathering_pack(population *pop, const pack_plan *plan, cl_mem out);
+
 // ---- step.c
 
 void step_enqueue(world *w);

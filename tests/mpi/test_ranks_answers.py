@@ -90,6 +90,36 @@ fluid:
     - {box: {min: [0.4, 0], max: [0.8, 0.5]}, material: oil}
 probes: [{name: dye, measure: max, field: dye}]
 """
+EDITS = """
+actions:
+  - {time: 0.002, do: set, key: gravity, value: [3, -5]}
+  - {time: 0.004, do: add, key: probes, value: {name: late, measure: pressure, at: [0.3, 0.2]}}
+"""
+BALL = """
+actions:
+  - {time: 0.002, do: add, key: solids, value: {name: ball, sphere: {center: [0.2, 0.3], radius: 0.08}, motion: free}}
+  - {time: 0.008, do: remove, key: solids.ball}
+"""
+WEDGE = """
+v 0.1 0 0.05\nv 0.25 0 0.05\nv 0.25 0 0.25\nv 0.1 0 0.25\nv 0.2 0.12 0.15
+f 1 2 3 4\nf 1 5 2\nf 2 5 3\nf 3 5 4\nf 4 5 1
+"""
+GATE = """
+domain: {max: [0.8, 0.5, 0.3]}
+fluid: {spacing: 0.025, fill: [{box: {min: [0, 0, 0], max: [0.5, 0.25, 0.3]}}]}
+solids:
+  - {name: wedge, mesh: {file: wedge.obj}}
+  - {name: gate, box: {min: [0.5, 0.03, 0.03], max: [0.56, 0.35, 0.27]}, motion: free}
+  - {name: float, sphere: {center: [0.3, 0.25, 0.15], radius: 0.07}, motion: free}
+joints:
+  - {kind: hinge, solids: [gate], at: [0.53, 0.35, 0.15], axis: [0, 0, 1]}
+  - {kind: slider, solids: [float], at: [0.3, 0.25, 0.15], axis: [0, 1, 0]}
+  - {name: tie, kind: spring, solids: [gate, float], at: [[0.5, 0.3, 0.15], [0.37, 0.25, 0.15]], stiffness: 200}
+probes:
+  - {name: gate, measure: position, of: gate}
+  - {name: load, measure: force, of: wedge}
+  - {name: pull, measure: tension, of: tie}
+"""
 DECAY = "void react(fluid_particle *self, float dt) { self->tracers.dye *= 1 - 10 * dt * self->position.y; }"
 
 
@@ -97,8 +127,33 @@ class Answers(RanksTest):
     def test_a_dam_break_with_a_jet(self):
         self.assertGreater(self.assert_as_on_one_device("dam.yaml --steps 60", ROUNDING)["emitted"], 0)
 
-    def test_dfsph(self):
-        self.assert_as_on_one_device("dam.yaml --set fluid.solver=dfsph --steps 15", ROUNDING, (2,))
+    def test_dfsph_with_more_particles_than_report_their_errors(self):
+        self.assert_as_on_one_device("dam.yaml --set fluid.solver=dfsph -n 6k --steps 25", ROUNDING, (2,))
+
+    def test_run_up_goes_by_the_body_that_is_largest_over_all_ranks(self):
+        pool = "{box: {min: [0, 0], max: [1.6, 0.09]}}"
+        for width, highest in [(0.3, 0.09), (0.6, 0.87)]:
+            Path("two.yaml").write_text(DAM.replace(
+                "{box: {min: [0, 0], max: [0.45, 0.6]}}", f"{pool}, {{box: {{min: [0, 0.51], max: [{width}, 0.87]}}}}"))
+            found = self.run_on(4, "two.yaml --steps 1")["probes"]["R"]
+            self.assertAlmostEqual(found["min"], highest, 3)
+            self.assertAlmostEqual(found["max"], highest, 3)
+
+    def test_actions_that_change_the_scene(self):
+        Path("edits.yaml").write_text(DAM + EDITS)
+        one = self.assert_as_on_one_device("edits.yaml --steps 40", ROUNDING, (3,))
+        self.assertIn("late", one["probes"])
+
+    @in_full
+    def test_a_solid_that_is_added_in_the_water_and_removed(self):
+        Path("edits.yaml").write_text(DAM + BALL)
+        self.assertGreater(self.assert_as_on_one_device("edits.yaml --steps 60", ROUNDING, (4,))["removed"], 50)
+
+    @in_full
+    def test_a_mesh_a_hinge_a_slider_and_a_spring(self):
+        Path("wedge.obj").write_text(WEDGE)
+        Path("gate.yaml").write_text(GATE)
+        self.assert_as_on_one_device("gate.yaml --steps 60", 10 * ROUNDING, (3,))
 
     @in_full
     def test_dfsph_with_tension_a_moored_body_a_jet_and_a_sink(self):
@@ -180,8 +235,8 @@ class Answers(RanksTest):
         self.assert_as_on_one_device("crossing -n 600 --steps 30", 20 * ROUNDING, (3,))
 
     @in_full
-    def test_a_flock_with_a_wide_radius(self):
-        self.assert_as_on_one_device("predator -n 2000 --set flocks.sharks.chase=[] --steps 20", 20 * ROUNDING, (4,))
+    def test_a_flock_that_chases_prey_from_afar(self):
+        self.assert_as_on_one_device("predator -n 4000 --set flocks.sharks.radius=25 --steps 20", 20 * ROUNDING, (4,))
 
 
 if __name__ == "__main__":

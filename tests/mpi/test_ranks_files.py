@@ -8,8 +8,11 @@ import unittest
 import zlib
 from pathlib import Path
 
-from program import contents, index, rows
-from ranks import DAM, RanksTest
+import numpy as np
+from PIL import Image
+from program import HAS_VIEWER, contents, index, rows
+from ranks import RanksTest
+from vtkmodules.vtkIOXML import vtkXMLImageDataReader, vtkXMLPPolyDataReader
 
 ENDLESS = "run dam.yaml --time 1000 --checkpoint c --checkpoint-every 0.01"
 
@@ -21,6 +24,14 @@ def patch_block(path, name, offset, value):
     struct.pack_into("<Q", data, start + offset, value)
     struct.pack_into("<I", data, len(data) - 4, zlib.crc32(data[:-4]))
     Path(path).write_bytes(data)
+
+
+def grid_arrays(path):
+    reader = vtkXMLImageDataReader()
+    reader.SetFileName(path)
+    reader.Update()
+    data = reader.GetOutput().GetPointData()
+    return [np.array(memoryview(data.GetArray(k))) for k in range(data.GetNumberOfArrays())]
 
 
 class Files(RanksTest):
@@ -49,8 +60,25 @@ class Files(RanksTest):
             self.assertEqual(Path(f"0.{ending}").read_bytes(), Path(f"2.{ending}").read_bytes())
             self.assertEqual(summaries[0]["state_hash"], summaries[1]["state_hash"])
 
+    def test_surfaces_grids_and_pictures_are_those_of_plain_shoal(self):
+        self.run_on(0, "dam.yaml --steps 50 --checkpoint c")
+        formats = "surface,vti,png --size 160x100" if HAS_VIEWER else "surface,vti"
+        for ranks in (0, 2):
+            self.run_on(ranks, f"--resume c --steps 0 --out {ranks} --every 1 --format {formats}")
+        self.assertEqual(*(Path(f"{ranks}/frame_000000.stl").read_bytes() for ranks in (0, 2)))
+        for wanted, found in zip(*(grid_arrays(f"{ranks}/frame_000000.vti") for ranks in (0, 2)), strict=True):
+            self.assertLess(abs(found - wanted).max(), 1e-5 * abs(wanted).max())
+        if HAS_VIEWER:
+            wanted, found = (np.asarray(Image.open(f"{ranks}/frame_000000.png"), float) for ranks in (0, 2))
+            self.assertLess(abs(found - wanted).mean(), 0.01 * wanted.std())
+
+    def test_measure_reads_the_pieces_of_frames(self):
+        last = self.run_on(3, "dam.yaml --time 0.004 --out o --every 0.004")["probes"]
+        row = self.json("measure o", **self.on(2))["rows"][-1]
+        self.assertEqual(row["N"], last["N"]["last"])
+        self.assertAlmostEqual(row["P"] / last["P"]["last"], 1, 4)
+
     def test_vtk_opens_the_pieces_as_one(self):
-        from vtkmodules.vtkIOXML import vtkXMLPPolyDataReader
         summary = self.run_on(3, "dam.yaml --steps 40 --export a&b.pvtp")
         reader = vtkXMLPPolyDataReader()
         reader.SetFileName("a&b.pvtp")
@@ -84,19 +112,16 @@ class Ends(RanksTest):
         for word in words:
             self.assertIn(word, said[0])
 
-    def test_what_cannot_be_divided_is_refused_by_name(self):
-        Path("shore.yaml").write_text(DAM + "  - {name: R, measure: run_up, of: beach}\n"
-                                      "solids: [{name: beach, box: {min: [1, 0], max: [1.6, 0.1]}}]\n")
-        Path("edit.yaml").write_text(DAM + "actions: [{time: 1, do: set, key: gravity, value: [0, -1]}]")
-        for arguments, name in [("birds.yaml --set flocks.crows.k_nearest=5", "k_nearest"), ("shore.yaml", "run_up"),
-                                ("dam.yaml --export a.stl", "--export"), ("edit.yaml", "action"),
+    def test_what_has_no_bound_is_refused_by_name(self):
+        for arguments, name in [("birds.yaml --set flocks.crows.k_nearest=5", "k_nearest"),
                                 ("absent.yaml", "absent.yaml")]:
             self.assert_one_message(self.shoal(f"run {arguments}", 2, **self.on(2)), name)
 
     def test_a_count_beyond_32_bits_is_shared_out(self):
-        result = self.shoal("run water.yaml --set fluid.spacing=0.0001", 2, **self.on(8))
-        self.assert_one_message(result, "on each rank")
-        self.assertAlmostEqual(int(result.stderr.split("error: ")[1].split()[0]) / 9.6e9, 1, 2)
+        for scene in ["water.yaml", "birds.yaml"]:
+            result = self.shoal(f"run {scene} -n 8G", 2, **self.on(4))
+            self.assert_one_message(result, "on each rank")
+            self.assertAlmostEqual(int(result.stderr.split("error: ")[1].split()[0]) / 8e9, 1, 2)
 
     def test_an_instability_ends_all(self):
         self.run_on(2, "dam.yaml --set fluid.sound_speed=30 --steps 5 --checkpoint c")

@@ -109,8 +109,10 @@ static void particles(void **state) {
         scratch_refusal(
             BYTES(DOMAIN "fluid: {spacing: 1e-7, fill: {box: {min: [0, 0, 0], max: [1, 1, 1]}}}")),
         "s.yaml:2:18: fluid.spacing: would make 1e+21 particles; the limit is 2147483648");
-    assert_contains(scratch_refusal(BYTES(DOMAIN "flocks: {count: 3G}")), "at most 2147483648");
+    assert_contains(scratch_refusal(BYTES(DOMAIN "flocks: {count: 3000G}")),
+                    "at most 1099511627776");
     static const char *const scenes[] = {
+        DOMAIN "flocks: {count: 3G}",
         DOMAIN "flocks: [{count: 2G}, {count: 1G}]",
         DOMAIN "fluid: {spacing: 2e-4, fill: {sphere: {center: [0, 0, 0], radius: 1}}}",
     };
@@ -120,9 +122,9 @@ static void particles(void **state) {
         assert_int_equal(shoal_estimate(scene, &count, &bytes, &last_error), SHOAL_BAD_INPUT);
         assert_contains(last_error.message, "s.yaml:2:");
         assert_contains(last_error.message, "the limit is 2147483648");
-        assert_int_equal(shoal_scene_rescale(scene, 3000000000, NULL, 0, &last_error),
+        assert_int_equal(shoal_scene_rescale(scene, 3000000000000, NULL, 0, &last_error),
                          SHOAL_BAD_INPUT);
-        assert_contains(last_error.message, "from 1 to 2147483648");
+        assert_contains(last_error.message, "from 1 to 1099511627776");
         shoal_scene_destroy(scene);
     }
 }

@@ -33,6 +33,7 @@ probes:
   - {name: front, measure: front}
   - {name: E, measure: kinetic_energy}
   - {name: N, measure: count}
+  - {name: R, measure: run_up, of: domain}
 """
 
 

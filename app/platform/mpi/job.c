@@ -23,25 +23,30 @@ static const double patient_seconds = 2;  // that a rank which has failed waits 
 
 typedef struct verdict {
     int status;
+    unsigned round; // how many agreements came before it
     shoal_error error;
 } verdict;
 
 static shoal_ranks ranks;
 static MPI_Comm verdicts; // apart, since a rank that fails comes here out of turn
+static unsigned rounds;   // of agreement, that this rank has finished
 
 static void end_all(const verdict *failure) {
     say("error: %s", failure->error.message);
     MPI_Abort(MPI_COMM_WORLD, failure->status);
 }
 
+// One from an earlier round is from a rank that was only ahead of the others.
 static void listen_for_failure(void) {
     int has_come = 0;
-    MPI_Iprobe(MPI_ANY_SOURCE, 0, verdicts, &has_come, MPI_STATUS_IGNORE);
-    if (has_come) {
+    while (MPI_Iprobe(MPI_ANY_SOURCE, 0, verdicts, &has_come, MPI_STATUS_IGNORE) == MPI_SUCCESS &&
+           has_come) {
         verdict failure;
         MPI_Recv(&failure, sizeof failure, MPI_BYTE, MPI_ANY_SOURCE, 0, verdicts,
                  MPI_STATUS_IGNORE);
-        end_all(&failure);
+        if (failure.round >= rounds) {
+            end_all(&failure);
+        }
     }
 }
 
@@ -113,20 +118,26 @@ static void post(text *requests, const char *out, char *in, const uint64_t *coun
 
 static shoal_status agree(shoal_status own, shoal_error *error) {
     int first = own == SHOAL_OK ? (int)ranks.count : (int)ranks.rank;
-    verdict v = {(int)own, own != SHOAL_OK && error ? *error : (shoal_error){"a rank has failed"}};
-    MPI_Request request;
+    verdict v = {(int)own, rounds,
+                 own != SHOAL_OK && error ? *error : (shoal_error){"a rank has failed"}};
+    const verdict told = v;
+    MPI_Request request, telling = MPI_REQUEST_NULL;
     MPI_Iallreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, verdicts, &request);
     if (own != SHOAL_OK && !wait_at_most(&request, 1, patient_seconds)) {
         if (ranks.rank == 0) {
             end_all(&v);
         }
-        MPI_Ssend(&v, sizeof v, MPI_BYTE, 0, 0, verdicts);
+        MPI_Issend(&told, sizeof told, MPI_BYTE, 0, 0, verdicts, &telling);
     }
     wait_for(&request, 1);
+    rounds++;
     if (first == (int)ranks.count) {
         return SHOAL_OK;
     }
     MPI_Ibcast(&v, sizeof v, MPI_BYTE, first, verdicts, &request);
+    wait_for(&request, 1);
+    wait_for(&telling, 1);
+    MPI_Ibarrier(verdicts, &request); // in which the first rank takes what it has been told
     wait_for(&request, 1);
     if (error) {
         *error = v.error;

@@ -19,11 +19,8 @@ PASS(zoom_far_field) {
     }
 }
 
-// The same agents in every step, spread evenly over the ids.
 INLINE bool is_sampled(const world *w, particle p, global const flock *its) {
-    const uint agents =
-        its->planned_count ? its->planned_count : (uint)min((ulong)run_count(w), (ulong)UINT_MAX);
-    return mul_hi(p.id * 0x9e3779b9u, agents) < SAMPLED_AGENTS;
+    return is_in_sample(p, its->planned_count ? its->planned_count : run_count(w), SAMPLED_AGENTS);
 }
 
 INLINE void add_traffic(far_cell *cell, float3 place, float3 velocity, float weight) {

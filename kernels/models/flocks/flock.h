@@ -11,6 +11,9 @@ enum { TAG_BITS = 16, MOST_FLOCKS = 1 << TAG_BITS, MOST_WAYPOINTS = 1 << 15 };
 #define FLOCK_OF(tag) ((tag) & (MOST_FLOCKS - 1u))
 #define EVERY_FLOCK 0xffffffffu
 
+// The sample in which distant prey is found. Its list has room for 48 deviations above the mean.
+enum { SCOUTED_AGENTS = 256, MOST_SCOUTED = 4 * SCOUTED_AGENTS };
+
 // Consecutive entries of a table that all flocks share.
 typedef struct entries {
     u32 first, count;

@@ -5,7 +5,6 @@
 #define CHASE_GAIN 4.0f
 #define FLEE_GAIN 8.0f
 #define HOMING_GAIN 3.0f
-#define SCOUTED_AGENTS 256
 
 // Adds unit(x_i - x_j) (1 - r / radius) for those of `among` with 0 < r < radius.
 INLINE void add_separation(lane3 *push, lane_mask among, const neighbour *other, float radius) {
@@ -81,6 +80,25 @@ INLINE void keep_nearer(float3 *nearest, float3 offset) {
     }
 }
 
+// The offset to the nearest of a flock's agents in the sample. Their list has no fixed order, so
+// the id settles a tie.
+INLINE float3 scout(const world *w, const society *all, float3 position, uint prey) {
+    float3 nearest = (float3)(FAR_AWAY, 0, 0);
+    ulong best = ULONG_MAX;
+    const uint count = min(all->scouted[0], (uint)MOST_SCOUTED);
+#pragma unroll 4
+    for (uint n = 1; n <= count; n++) { // with no branch, so that loads overlap
+        const particle other = sorted_particle(w, all->scouted[n]);
+        const float3 offset = shortest_offset(&w->grid.shape, other.position - position);
+        const ulong order = FLOCK_OF(other.tag) == prey
+                                ? upsample(as_uint(dot(offset, offset)), other.id)
+                                : ULONG_MAX;
+        nearest = order < best ? offset : nearest;
+        best = min(best, order);
+    }
+    return nearest;
+}
+
 // Toward the nearest prey. Beyond the grid's reach, that is the nearest of a sample of the agents.
 INLINE float3 chase(const world *w, const society *all, particle self, global const flock *mine) {
     float3 nearest = (float3)(FAR_AWAY, 0, 0);
@@ -97,14 +115,7 @@ INLINE float3 chase(const world *w, const society *all, particle self, global co
             }
         }
         if (prey.searched < prey.reach && length(nearest) >= prey.searched) {
-            const uint count = active_count(w), stride = (count - 1) / SCOUTED_AGENTS + 1;
-#pragma unroll 4
-            for (uint n = 0; n < SCOUTED_AGENTS; n++) { // with no branch, so that loads overlap
-                const particle other = sorted_particle(w, min(n, (count - 1) / stride) * stride);
-                const float3 offset =
-                    shortest_offset(&w->grid.shape, other.position - self.position);
-                keep_nearer(&nearest, offset + (FLOCK_OF(other.tag) == prey.flock ? 0 : INFINITY));
-            }
+            keep_nearer(&nearest, scout(w, all, self.position, prey.flock));
         }
     }
     const float strength = CHASE_GAIN * mine->cruise_speed * mine->cruise_speed / mine->radius;

@@ -22,7 +22,7 @@
 #define CORRECTION 0.3f
 #define SOLID_MARGIN 4      // on the stiffness of a free solid, which is only an estimate
 #define ERROR_UNIT 1e-7f    // errors are added as integers, so that their order does not matter
-#define ERROR_SAMPLES 2048u // about this many particles report theirs
+#define ERROR_SAMPLES 4096u // up to about this many particles report theirs
 
 // What the iterations read and write.
 typedef struct equations {
@@ -60,13 +60,9 @@ INLINE float settled(const world *w, const fluid_constants *fluid) {
     return min((float)(w->clock->step + 1) / fluid->settling_steps, 1.0f);
 }
 
-INLINE uint error_stride(const world *w) {
-    return run_count(w) / ERROR_SAMPLES | 1;
-}
-
 // After so many iterations. One that did not run has no error either.
 INLINE float mean_error(const world *w, global const uint *errors, int iterations) {
-    const float samples = (run_count(w) - 1) / error_stride(w) + 1;
+    const float samples = clamp(convert_uint_sat(unremoved_count(w)), 1u, ERROR_SAMPLES);
     return errors[iterations - 1] * ERROR_UNIT / samples;
 }
 
@@ -147,8 +143,7 @@ INLINE void relax_impulse(const world *w, const fluid_constants *fluid, const eq
                             share_of(w, fluid, e->errors, iteration));
     e->impulses[i] = (float4)(place.xyz, after);
     changes[i] = after - before;
-    // Ranks have no order in common but that of the ids.
-    if ((RANKS ? self.id : i) % error_stride(w) == 0 && (rate > 0 || before > 0)) {
+    if (is_in_sample(self, unremoved_count(w), ERROR_SAMPLES) && (rate > 0 || before > 0)) {
         atomic_add(&e->errors[iteration],
                    (uint)(min(fabs(rate) * w->clock->dt, 0.05f) / ERROR_UNIT));
     }

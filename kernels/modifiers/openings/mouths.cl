@@ -166,12 +166,25 @@ INLINE particle held_by_openings(const world *w, const fluid_constants *fluid, p
     return self;
 }
 
+// The highest id goes first, since the order in memory differs with the number of ranks.
+INLINE void claim_exit(const world *w, global tube_sums *tube, uint i) {
+    const uint id = sorted_particle(w, i).id;
+    for (uint held = 0, found; held == 0 || sorted_particle(w, held - 1).id < id; held = found) {
+        if ((found = atomic_cmpxchg(&tube->leaver, held, i + 1)) == held) {
+            break;
+        }
+    }
+    if (RANKS) {
+        atomic_max(&tube->leaver_id, id);
+    }
+}
+
 // A tube takes one particle in a step, which is more than can arrive on average.
 INLINE void note_leaver(const world *w, uint i, float3 end) {
     FOR_EACH_OPENING_NEAR(k, w, end) {
         const mouth_place at = place_at(&w->openings[k], end);
         if (at.depth < 0 && min(at.depth, at.within) > -w->mouths.reach) {
-            atomic_max(&w->sums_of_tubes[tube_at(&w->openings[k], at.across)].leaver, i + 1);
+            claim_exit(w, &w->sums_of_tubes[tube_at(&w->openings[k], at.across)], i);
             return;
         }
     }

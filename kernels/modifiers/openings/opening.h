@@ -104,8 +104,9 @@ typedef struct tube_sums {
     int weight, speed, head; // the last is the excess over the opening's
     int nearness;            // of the nearest: 2 at the side, and 0 two spacings from it
     u32 leaver;              // the index, from 1, of one that has crossed the side
+    u32 leaver_id;           // kept only on several ranks
 } tube_sums;
-SHARED_SIZE(tube_sums, 20);
+SHARED_SIZE(tube_sums, 24);
 
 #define LEFT_ELSEWHERE 0xffffffffu // a leaver that another rank has
 

@@ -87,12 +87,10 @@ PASS(join_cells) {
     if (i >= slots || !wet_cells[i].key) {
         return;
     }
-    const uint number = wet_cells[i].key - 1, row = number / lattice->cells.x;
-    const int3 cell =
-        (int3)(number % lattice->cells.x, row % lattice->cells.y, row / lattice->cells.y);
-    for (int k = 0; k < (DIMENSIONS == 3 ? 13 : 4); k++) {
-        const int3 step = (int3)(k % 3, k / 3 % 3, k / 9) - 1;
-        const uint other = slot_of(wet_cells, slots, key_of_cell(lattice, cell + step));
+    const int3 n = lattice->cells.xyz;
+    for (uint k = 0; k < (DIMENSIONS == 3 ? HALF_THE_NEIGHBOURS : 4); k++) {
+        const uint other =
+            slot_of(wet_cells, slots, key_beside(n.x, n.y, n.z, wet_cells[i].key, k));
         if (other != NO_INDEX) {
             join(wet_cells, i, other);
         }

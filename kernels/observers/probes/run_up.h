@@ -21,4 +21,24 @@ typedef struct wet_lattice {
 } wet_lattice;
 SHARED_SIZE(wet_lattice, 48);
 
+// In three dimensions. The first four are those in two.
+enum { HALF_THE_NEIGHBOURS = 13 };
+
+// In a lattice of so many cells.
+static inline u32 key_beside(u32 nx, u32 ny, u32 nz, u32 key, u32 neighbour) {
+    const u32 row = (key - 1) / nx;
+    const u32 x = ((key - 1) % nx + nx + neighbour % 3 - 1) % nx;
+    const u32 y = (row % ny + ny + neighbour / 3 % 3 - 1) % ny;
+    const u32 z = (row / ny + nz + neighbour / 9 - 1) % nz;
+    return 1 + x + nx * (y + ny * z);
+}
+
+// A wet cell near a side of a rank's region.
+typedef struct rim_cell {
+    u32 key;
+    u32 root, weight; // of its body
+    u32 rank;
+} rim_cell;
+SHARED_SIZE(rim_cell, 16);
+
 #endif

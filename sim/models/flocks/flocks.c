@@ -101,34 +101,15 @@ static const char *beyond_ranks(const part *self) {
             return "k_nearest, whose search has no bound,";
         }
     }
-    return f->fish.sounds ? "a rule's water.depth, which reaches to the bed," : NULL;
-}
-
-static void warn_of_scouts(const world *w, const reaches *r) {
-    for (const scene_flock *f = r->scene->flocks; f < r->scene->flocks + r->scene->flock_count;
-         f++) {
-        bool scouts = false;
-        for (size_t k = 0; k < f->chase.count; k++) {
-            const rival prey = as_prey(r, f, f->chase.items[k]);
-            scouts |= prey.searched < prey.reach;
-        }
-        if (scouts && w->ranks) {
-            world_warn(
-                w,
-                "flock '%s' finds distant prey in a sample, which differs with the number of ranks, and so does its chase",
-                f->name);
-        }
-    }
+    return f->fish.sounds ? "a rule's water.depth, whose search climbs to the surface," : NULL;
 }
 
 static shoal_status create(part *self, shoal_error *error) {
     flocks *f = (flocks *)self;
     const shoal_scene *scene = self->world->scene;
-    const reaches r = reaches_of(scene, f->agents->planned_count);
-    warn_of_scouts(self->world, &r);
     f->sizes = calloc(scene->flock_count, sizeof *f->sizes);
     for (size_t i = 0; i < scene->flock_count && f->sizes; i++) {
-        f->sizes[i] = (u32)scene->flocks[i].count;
+        f->sizes[i] = (u32)fmin((double)scene->flocks[i].count, UINT32_MAX);
     }
     return f->sizes ? rule_open(&f->rule, self->world, error) : FAIL_NO_MEMORY(error);
 }

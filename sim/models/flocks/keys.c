@@ -17,7 +17,7 @@ static const scene_key common_keys[] = {
      .derived = "flock0, flock1, ...", .help = "Names it in keys, probes and the `group` column"},
     {"model", KEY_CHOICE, KEY_SELECTS, FIELD(scene_flock, model), .fallback = "reynolds",
      .help = "The rule that agents follow; custom is the one given with --rule"},
-    {"count", KEY_WHOLE, FIELD(scene_flock, count), BETWEEN(0, MAX_PARTICLES),
+    {"count", KEY_WHOLE, FIELD(scene_flock, count), BETWEEN(0, MAX_RUN_PARTICLES),
      .derived = "1000, or the rows of spawn.file", .help = "Agents at the start"},
     {"spawn", KEY_GROUP, SHAPE(scene_flock, spawn),
      KEYS({"file", KEY_PATH, KEY_EXCLUSIVE,

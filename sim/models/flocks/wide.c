@@ -3,7 +3,7 @@
 #include "core/world.h"
 
 static const pass flag_wide_agents = {"flag_wide_agents", "kernels/models/flocks/wide.cl",
-                                      .reads = "world flocks", .writes = "wide_flags",
+                                      .reads = "world flocks", .writes = "wide_flags scouted",
                                       .unshared = "wide_flags"};
 
 void wide_foresee(population *agents, const reaches *r) {
@@ -16,11 +16,35 @@ void wide_foresee(population *agents, const reaches *r) {
     }
 }
 
+static bool has_scouts(const reaches *r) {
+    bool scouts = false;
+    for (const scene_flock *f = r->scene->flocks; f < r->scene->flocks + r->scene->flock_count;
+         f++) {
+        for (size_t k = 0; k < f->chase.count; k++) {
+            const rival prey = as_prey(r, f, f->chase.items[k]);
+            scouts |= prey.searched < prey.reach;
+        }
+    }
+    return scouts;
+}
+
+static void bind_sample(wide_grid *wide, population *agents, bool is_wanted) {
+    static const binding sample = BIND_BUFFER(wide_grid, uint, scouted);
+    if (is_wanted) {
+        compute_fit(agents->world->compute, &wide->scouted, (1 + MOST_SCOUTED) * sizeof(u32));
+    } else {
+        compute_release(agents->world->compute, &wide->scouted);
+    }
+    program_bind_one(&agents->program, NULL, sample, is_wanted ? wide : NULL);
+    program_bind_one(&agents->program, "society", sample, is_wanted ? wide : NULL);
+}
+
 void wide_configure(wide_grid *wide, population *agents, const reaches *r) {
     const world *w = agents->world;
     wide->in_use = r->wide.radius > 0;
     program_define(&agents->program, "WIDE_FLOCKS", wide->in_use);
     grid_bind_search(wide->in_use ? &wide->grid : NULL, &agents->program, "society.wide");
+    bind_sample(wide, agents, has_scouts(r));
     if (!wide->in_use) {
         return;
     }
@@ -45,6 +69,9 @@ void wide_configure(wide_grid *wide, population *agents, const reaches *r) {
 
 static void find_members(wide_grid *wide, population *agents) {
     engine *e = agents->world->engine;
+    if (wide->scouted) {
+        engine_zero(e, wide->scouted, sizeof(u32));
+    }
     population_launch(agents, &flag_wide_agents, agents->slots);
     engine_check(
         e, clprim_compact(e->primitives,
@@ -88,6 +115,7 @@ void wide_regroup(wide_grid *wide, population *agents) {
 void wide_destroy(wide_grid *wide, compute *c) {
     compute_release(c, &wide->counters);
     compute_release(c, &wide->keys);
+    compute_release(c, &wide->scouted);
     grid_destroy(&wide->grid);
     program_free(&wide->program);
 }

@@ -11,11 +11,12 @@ typedef struct wide_grid {
     neighbour_grid grid;
     program program; // builds it
     cl_mem counters, keys;
+    cl_mem scouted; // NULL unless a flock chases prey beyond the grid's reach; see wide.cl
 } wide_grid;
 
 // Adds its memory to the population's.
 void wide_foresee(population *agents, const reaches *r);
-// Gives the agents' program the bundle member `society.wide`.
+// Gives the agents' program the bundle members `society.wide` and `society.scouted`.
 void wide_configure(wide_grid *wide, population *agents, const reaches *r);
 // Once the population is regrouped.
 void wide_regroup(wide_grid *wide, population *agents);

@@ -226,9 +226,10 @@ shoal_status fluid_resolve(shoal_scene *scene) {
         review_seams(scene, n);
         particles += own;
     }
-    // Volumes overrate the count, so a scene nearer to the limit is left until it is counted.
-    if (particles > 500.0 * MAX_PARTICLES) {
-        return REJECT(&scene->store->doc, spacing, "would make %s particles; the limit is %llu",
+    // Volumes overrate the count, so a device's own limit waits until the particles are counted.
+    if (particles > MAX_RUN_PARTICLES) {
+        return REJECT(&scene->store->doc, spacing,
+                      "would make %s particles; the limit is %llu on a device",
                       number_rounded(particles, 2).text, MAX_PARTICLES);
     }
     scene->fluid.radius = 2 * fluid_smoothing_length(scene);

@@ -8,7 +8,7 @@
 
 enum { SUMS = 3, MAXIMA = 2 };
 
-// A tube lets one particle out in a step, which is that of the last rank that has one.
+// A tube lets one particle out in a step, which is that with the highest id.
 static void combine(const shoal_ranks *ranks, tube_sums *tubes, size_t count, int64_t *sums) {
     int64_t *maxima = sums + SUMS * count;
     for (size_t j = 0; j < count; j++) {
@@ -16,17 +16,18 @@ static void combine(const shoal_ranks *ranks, tube_sums *tubes, size_t count, in
         memcpy(sums + SUMS * j, (int64_t[SUMS]){t->weight, t->speed, t->head},
                sizeof(int64_t[SUMS]));
         maxima[MAXIMA * j] = t->nearness;
-        maxima[MAXIMA * j + 1] = t->leaver > 0 ? (int64_t)ranks->rank : -1;
+        maxima[MAXIMA * j + 1] =
+            t->leaver > 0 ? (int64_t)t->leaver_id * ranks->count + ranks->rank : -1;
     }
     ranks->reduce(sums, SUMS * count, RANKS_SUM);
     ranks->reduce(maxima, MAXIMA * count, RANKS_MAX);
     for (size_t j = 0; j < count; j++) {
         const int64_t *sum = sums + SUMS * j, holder = maxima[MAXIMA * j + 1];
-        const u32 leaver = holder < 0              ? 0
-                           : holder == ranks->rank ? tubes[j].leaver
-                                                   : LEFT_ELSEWHERE;
-        tubes[j] =
-            (tube_sums){(int)sum[0], (int)sum[1], (int)sum[2], (int)maxima[MAXIMA * j], leaver};
+        const u32 leaver = holder < 0                             ? 0
+                           : holder % ranks->count == ranks->rank ? tubes[j].leaver
+                                                                  : LEFT_ELSEWHERE;
+        tubes[j] = (tube_sums){(int)sum[0], (int)sum[1], (int)sum[2], (int)maxima[MAXIMA * j],
+                               .leaver = leaver};
     }
 }
 

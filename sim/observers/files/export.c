@@ -5,16 +5,22 @@
 #include "output/whole_file.h"
 #include "status.h"
 
+// For a file that all ranks go through, and the first writes.
+static shoal_status open_together(const shoal_ranks *ranks, whole_file *file, const char *path,
+                                  shoal_error *error) {
+    const shoal_status opened =
+        whole_file_open(file, ranks_leads(ranks) ? path : NULL_DEVICE, error);
+    const shoal_status status = ranks_agree(ranks, opened, error);
+    if (status != SHOAL_OK) {
+        whole_file_discard(file);
+    }
+    return status;
+}
+
 static shoal_status write_file(shoal_snapshot *snapshot, bool (*write)(shoal_snapshot *, FILE *),
                                const char *path, shoal_error *error) {
     whole_file file;
-    const shoal_status opened =
-        whole_file_open(&file, ranks_leads(snapshot->ranks) ? path : NULL_DEVICE, error);
-    const shoal_status status = ranks_agree(snapshot->ranks, opened, error);
-    if (status != SHOAL_OK) {
-        whole_file_discard(&file);
-        return status;
-    }
+    TRY(open_together(snapshot->ranks, &file, path, error));
     if (!write(snapshot, file.stream)) {
         whole_file_discard(&file);
         return FAIL_NO_MEMORY(error);
@@ -45,12 +51,22 @@ shoal_status shoal_snapshot_write_solids(shoal_snapshot *snapshot, const char *p
     return write_file(snapshot, write_solids, path, error);
 }
 
+static path_text stem_of(const char *whole) {
+    path_text stem = path_join("", whole);
+    stem.text[strlen(stem.text) - strlen(".pvtp")] = '\0';
+    return stem;
+}
+
+path_text piece_path(const char *whole, unsigned rank) {
+    path_text piece;
+    snprintf(piece.text, sizeof piece.text, "%s_%u.vtp", stem_of(whole).text, rank);
+    return piece;
+}
+
 // Each rank writes its piece. The file that joins them appears once all are whole.
 static shoal_status write_pieces(const shoal_ranks *ranks, shoal_snapshot *own, const char *path,
                                  shoal_error *error) {
-    path_text stem = path_join("", path), piece;
-    stem.text[strlen(stem.text) - strlen(".pvtp")] = '\0';
-    snprintf(piece.text, sizeof piece.text, "%s_%u.vtp", stem.text, ranks ? ranks->rank : 0);
+    const path_text stem = stem_of(path), piece = piece_path(path, ranks ? ranks->rank : 0);
     TRY(ranks_agree(ranks, write_file(own, write_vtp, piece.text, error), error));
     if (!ranks_leads(ranks)) {
         return SHOAL_OK;
@@ -97,11 +113,9 @@ shoal_status volume_export(const world *w, const char *path, shoal_error *error)
                     w->scene->name);
     }
     whole_file file;
-    TRY(whole_file_open(&file, path, error));
-    const shoal_status status = volume_writer_for(path)(w, file.stream, error);
-    if (status != SHOAL_OK) {
-        whole_file_discard(&file);
-        return status;
-    }
-    return whole_file_commit(&file, error);
+    TRY(open_together(w->ranks, &file, path, error));
+    shoal_status status = volume_writer_for(path)(w, file.stream, error);
+    status = status == SHOAL_OK ? whole_file_commit(&file, error) : status;
+    whole_file_discard(&file);
+    return ranks_agree(w->ranks, status, error);
 }

@@ -3,6 +3,7 @@
 #define SIM_OBSERVERS_FILES_SNAPSHOT_H
 
 #include "observers/files/readback.h"
+#include "platform/paths.h"
 #include "platform/ranks.h"
 #include "scene/scene.h"
 
@@ -88,6 +89,8 @@ typedef void row_maker(const void *source, size_t index, text *row);
 // For all the file's particles. False where memory ran out.
 bool snapshot_write_rows(shoal_snapshot *s, row_maker *make, const void *source, FILE *stream);
 
+// Where a rank's piece of a .pvtp file is.
+path_text piece_path(const char *whole, unsigned rank);
 // As shoal_export, for the particles of all ranks.
 shoal_status particles_export(const world *w, const char *path, shoal_error *error);
 

@@ -32,16 +32,18 @@ static void write_header(const field_grid *g, FILE *stream) {
     fputs("</PointData>\n</Piece>\n</ImageData>\n" VTK_BEGIN_ARRAYS, stream);
 }
 
-static shoal_status write_arrays(field_grid *g, char *chunk, FILE *stream, shoal_error *error) {
+static shoal_status write_arrays(field_grid *g, uint32_t *chunk, FILE *stream, shoal_error *error) {
     compute *c = g->world->compute;
     write_header(g, stream);
     for (size_t i = 0; i < g->array_count; i++) {
         cl_mem values = field_grid_sample(g, i);
         const uint64_t bytes = node_total(&g->box) * g->arrays[i].is.count * sizeof(float);
         fwrite(&bytes, sizeof bytes, 1, stream);
-        for (size_t at = 0; at < bytes && compute_ok(c) && !ferror(stream); at += CHUNK_BYTES) {
+        for (size_t at = 0; at < bytes && compute_ok(c) && (g->world->ranks || !ferror(stream));
+             at += CHUNK_BYTES) {
             const size_t some = bytes - at < CHUNK_BYTES ? bytes - at : CHUNK_BYTES;
             compute_read(c, values, at, chunk, some);
+            ranks_add_words(world_ranks(g->world), chunk, some / sizeof *chunk);
             fwrite(chunk, 1, some, stream);
         }
     }
@@ -51,7 +53,7 @@ static shoal_status write_arrays(field_grid *g, char *chunk, FILE *stream, shoal
 
 shoal_status write_vti(const world *w, FILE *stream, shoal_error *error) {
     field_grid g;
-    char *chunk = malloc(CHUNK_BYTES);
+    uint32_t *chunk = malloc(CHUNK_BYTES);
     shoal_status status = field_grid_open(w, &g, error);
     if (status == SHOAL_OK) {
         status = chunk ? write_arrays(&g, chunk, stream, error) : FAIL_NO_MEMORY(error);

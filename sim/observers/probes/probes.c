@@ -142,17 +142,6 @@ static bool is_in(const shoal_scene *scene) {
     return probes_in(scene)->count > 0;
 }
 
-// It follows the body of water that is joined to the sea, wherever that lies.
-static const char *beyond_ranks(const part *self) {
-    const scene_probes *given = probes_in(self->world->scene);
-    for (size_t i = 0; i < given->count; i++) {
-        if (given->items[i].measure == SCENE_RUN_UP) {
-            return "a probe of run_up";
-        }
-    }
-    return NULL;
-}
-
 static size_t row_size(const probes *p) {
     return sizeof(probe_row) + p->settings.count * sizeof(float4);
 }
@@ -175,6 +164,7 @@ static void destroy(part *self) {
     probes *p = (probes *)self;
     bindings_release(self->world->compute, bindings, p);
     compute_release(self->world->compute, &p->bodies.largest_body);
+    compute_release(self->world->compute, &p->bodies.rim_count);
     for (int kind = 0; kind < POPULATION_KINDS; kind++) {
         program_free(&p->of[kind].program);
     }
@@ -322,10 +312,10 @@ static void observe(part *self) {
     if (p->has_maxima && p->settings.parts > FEW_PARTS) {
         reduce_parts(p, CLPRIM_MAX, p->maxima);
     }
+    run_up_measure(p);
     floats_agree(self->world, p->maxima, p->has_maxima ? 4 * (size_t)p->settings.count : 0,
                  RANKS_MAX);
     sums_agree(self->world, &(shared_sums){&p->histograms, .bytes = p->histogram_bytes});
-    run_up_measure(p);
     engine_run(e, &p->recorder, &record_probes, p->settings.count);
     engine_stage(e, "probes");
 }
@@ -387,5 +377,5 @@ const part_type probes_part = {
     .archive = archive_probes,
     .inherit = inherit,
     .destroy = destroy,
-    .beyond_ranks = beyond_ranks,
+    .beyond_ranks = works_over_ranks,
 };

@@ -3,6 +3,7 @@
 #define SIM_OBSERVERS_PROBES_PROBES_H
 
 #include "core/world.h"
+#include "kernels/core/region.h"
 #include "kernels/observers/probes/probe.h"
 #include "kernels/observers/probes/run_up.h"
 
@@ -61,6 +62,8 @@ typedef struct measuring {
 typedef struct water_bodies {
     wet_lattice lattice;
     cl_mem largest_body; // its count of particles; NULL where no probe is a run-up
+    region own;          // this and the next only on several ranks
+    cl_mem rim_count;
 } water_bodies;
 
 typedef struct probes {
@@ -117,5 +120,10 @@ bool columns_lose_reported(const world *w, const shoal_scene *other);
 void columns_destroy(probes *p);
 void columns_take_row(probes *p, const probe_row *row, const float4 *readings);
 void columns_publish(probes *p);
+
+// ---- shared_bodies.c
+
+// Makes the weight of each of this rank's rim cells that of its body over all ranks.
+void bodies_agree(const world *w, const wet_lattice *lattice, cl_mem rim_cells, size_t count);
 
 #endif

@@ -9,6 +9,8 @@ static const double cell_spacings = 2;
 static const binding bindings[] = {
     BIND_STRUCT(water_bodies, wet_lattice, lattice),
     BIND_BUFFER(water_bodies, uint, largest_body),
+    BIND_STRUCT(water_bodies, region, own),
+    BIND_BUFFER(water_bodies, uint, rim_count),
     {0},
 };
 
@@ -27,6 +29,12 @@ static const pass find_run_up = {
     .reads =
         "clock env settings lattice state capacity probes solids distance_fields wet_cells largest_body",
     .writes = "maxima"};
+#define SHARED "kernels/observers/probes/shared_bodies.cl"
+static const pass list_rim_cells = {"list_rim_cells", SHARED,
+                                    .reads = "clock settings lattice own wet_cells",
+                                    .writes = "sorted rim_count"};
+static const pass take_whole_weights = {"take_whole_weights", SHARED, .reads = "sorted",
+                                        .writes = "wet_cells largest_body"};
 
 static bool is_wanted(const shoal_scene *scene) {
     const scene_probes *given = probes_in(scene);
@@ -79,6 +87,23 @@ void run_up_describe(probes *p, program *into) {
     population_bind_scratch(&w->populations[SHOAL_FLUID], "wet_cells", into, NULL, "wet_cell",
                             "wet_cells");
     PROGRAM_ADD(into, &dry_cells, &wet_the_cells, &join_cells, &weigh_bodies, &find_run_up);
+    if (w->ranks) {
+        compute_fit(w->compute, &p->bodies.rim_count, sizeof(u32));
+        PROGRAM_ADD(into, &list_rim_cells, &take_whole_weights);
+    }
+}
+
+static void weigh_over_ranks(probes *p, size_t slots) {
+    const world *w = p->base.world;
+    program *kernels = &p->of[SHOAL_FLUID].program;
+    u32 count = 0;
+    p->bodies.own = world_region(w);
+    engine_zero(w->engine, p->bodies.rim_count, sizeof count);
+    engine_run(w->engine, kernels, &list_rim_cells, slots);
+    compute_read(w->compute, p->bodies.rim_count, 0, &count, sizeof count);
+    bodies_agree(w, &p->bodies.lattice, w->populations[SHOAL_FLUID].grid.sorted, count);
+    engine_run(w->engine, kernels, &take_whole_weights, count);
+    maximum_agree(w, p->bodies.largest_body);
 }
 
 void run_up_measure(probes *p) {
@@ -93,6 +118,9 @@ void run_up_measure(probes *p) {
     engine_run(w->engine, kernels, &wet_the_cells, particles);
     engine_run(w->engine, kernels, &join_cells, slots);
     engine_run(w->engine, kernels, &weigh_bodies, slots);
+    if (w->ranks) {
+        weigh_over_ranks(p, slots);
+    }
     engine_run(w->engine, kernels, &find_run_up, particles);
 }
 

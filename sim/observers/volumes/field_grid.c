@@ -68,7 +68,7 @@ shoal_status field_grid_open(const world *w, field_grid *g, shoal_error *error) 
     while (lay_grid(g, cell) > 0x1p24 && isnan(scene->grid_spacing)) {
         cell *= 1.01;
     }
-    const double points = lay_grid(g, cell), most = fmin(spare_room(w, sizeof(float[4])), 0x1p30);
+    const double points = lay_grid(g, cell), most = fmin(common_room(w, sizeof(float[4])), 0x1p30);
     if (points > most) {
         char place[512];
         return FAIL(error, SHOAL_BAD_INPUT, "%s: makes a grid of %s points, and %s fit the device",
@@ -88,7 +88,8 @@ shoal_status field_grid_open(const world *w, field_grid *g, shoal_error *error) 
 cl_mem field_grid_sample(field_grid *g, size_t array) {
     engine *e = g->world->engine;
     g->field = g->arrays[array].is;
-    if (array == 0 && e->now.population[SHOAL_FLUID].count == 0) { // it has no neighbour grid
+    if (array == 0 &&
+        population_total(&g->world->populations[SHOAL_FLUID]) == 0) { // it has no neighbour grid
         engine_zero(e, g->fractions, node_total(&g->box) * sizeof(float));
     } else {
         engine_run(e, &g->program, array == 0 ? &sample_fraction : &sample_field,

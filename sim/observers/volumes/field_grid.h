@@ -23,7 +23,8 @@ typedef struct field_grid {
 
 // The fluid must be regrouped. Close it after a failure too; it must not move until then.
 shoal_status field_grid_open(const world *w, field_grid *g, shoal_error *error);
-// Returns a buffer that holds one of the arrays until the next call. The first comes first.
+// Returns a buffer that holds one of the arrays until the next call. The first comes first. A rank
+// has zeros outside its region.
 cl_mem field_grid_sample(field_grid *g, size_t array);
 void field_grid_close(field_grid *g);
 

@@ -11,7 +11,8 @@ enum { RADIUS_CELLS = 4 };
 typedef struct extraction {
     const world *world;
     program program;
-    size_t particles;
+    size_t particles; // on this rank
+    uint64_t total;   // on all
 
     voxels box;
     float level;
@@ -55,7 +56,7 @@ static void run(extraction *x, const pass *which, size_t items) {
 
 typedef struct fluid_extent {
     vec3 low, high; // on the device
-    size_t strays;
+    uint64_t strays;
 } fluid_extent;
 
 // Of the particles that are no further from the domain than it is long.
@@ -72,7 +73,11 @@ static fluid_extent find_extent(extraction *x) {
     x->bounds = compute_upload(x->world->compute, found, sizeof found);
     run(x, &bound_fluid, x->particles);
     compute_read(x->world->compute, x->bounds, 0, found, sizeof found);
-    fluid_extent extent = {.strays = (size_t)found[6]};
+    const shoal_ranks *ranks = world_ranks(x->world);
+    for (int k = 0; k < 6; k++) {
+        found[k] = (cl_int)ranks_reduce_one(ranks, found[k], RANKS_MIN);
+    }
+    fluid_extent extent = {.strays = (uint64_t)ranks_reduce_one(ranks, found[6], RANKS_SUM)};
     for (int axis = 0; axis < domain.dimensions; axis++) {
         extent.low.at[axis] = x->box.first.s[axis] + cell * found[axis];
         extent.high.at[axis] = x->box.first.s[axis] - cell * found[3 + axis];
@@ -115,9 +120,9 @@ static double lay_grid(extraction *x, const fluid_extent *extent, double cell) {
 // cell has four triangles, so a large scene gets one cell to a spacing.
 static void choose_grid(extraction *x, const fluid_extent *extent) {
     const shoal_scene *scene = x->world->scene;
-    const double most = fmin(fmin(fmax(0x1p26, 256 * (double)x->particles), 0x1p30),
-                             fmax(spare_room(x->world, 2 * sizeof(float)), 0x1p16));
-    double cell = scene->fluid.spacing / (scene->dimensions == 2 && x->particles > 1 << 18 ? 1 : 2);
+    const double most = fmin(fmin(fmax(0x1p26, 256 * (double)x->total), 0x1p30),
+                             fmax(common_room(x->world, 2 * sizeof(float)), 0x1p16));
+    double cell = scene->fluid.spacing / (scene->dimensions == 2 && x->total > 1 << 18 ? 1 : 2);
     while (lay_grid(x, extent, cell) > most) {
         cell *= 1.1;
     }
@@ -132,6 +137,7 @@ static void make_colours(extraction *x) {
     for (x->weighted = 0; x->weighted < 2; x->weighted++) {
         engine_zero(x->world->engine, x->colours, nodes * sizeof(float));
         run(x, &splat, x->particles);
+        words_agree(x->world, x->colours, nodes);
         run(x, x->weighted ? &finish_colours : &weigh_particles,
             x->weighted ? nodes : x->particles);
     }
@@ -231,19 +237,23 @@ static shoal_status extract(extraction *x, fluid_surface *s, shoal_error *error)
     program_build(&x->program);
     const fluid_extent extent = find_extent(x);
     TRY(engine_status(w->engine, error));
-    if (extent.strays == x->particles) {
+    if (extent.strays == x->total) {
         return SHOAL_OK;
     }
     choose_grid(x, &extent);
     make_colours(x);
+    if (!ranks_leads(w->ranks)) {
+        return engine_status(w->engine, error);
+    }
     prepare_marching(x);
-    const double volume = (double)(x->particles - extent.strays) * pow(w->scene->fluid.spacing, 3);
+    const double volume = (double)(x->total - extent.strays) * pow(w->scene->fluid.spacing, 3);
     return march_to_volume(x, volume, s, error);
 }
 
 shoal_status fluid_surface_make(const world *w, fluid_surface *made, shoal_error *error) {
-    extraction x = {w, .particles = population_counts(&w->populations[SHOAL_FLUID])->count};
-    const shoal_status status = x.particles > 0 ? extract(&x, made, error) : SHOAL_OK;
+    const population *pop = &w->populations[SHOAL_FLUID];
+    extraction x = {w, .particles = population_counts(pop)->count, .total = population_total(pop)};
+    const shoal_status status = x.total > 0 ? extract(&x, made, error) : SHOAL_OK;
     bindings_release(w->compute, bindings, &x);
     program_free(&x.program);
     return status;

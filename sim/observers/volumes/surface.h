@@ -11,7 +11,7 @@ typedef struct fluid_surface {
     size_t vertex_count, triangle_count;
 } fluid_surface;
 
-// Start from zero, and clear it after a failure too.
+// Start from zero, and clear it after a failure too. Of several ranks, only the first gets it.
 shoal_status fluid_surface_make(const world *w, fluid_surface *made, shoal_error *error);
 void fluid_surface_clear(fluid_surface *s);
 

@@ -21,6 +21,10 @@ double spare_room(const world *w, size_t bytes_each) {
     return fmin(spare, (double)c->traits.max_buffer_bytes) / (double)bytes_each;
 }
 
+double common_room(const world *w, size_t bytes_each) {
+    return (double)ranks_reduce_one(world_ranks(w), (int64_t)spare_room(w, bytes_each), RANKS_MIN);
+}
+
 void voxels_begin_program(const world *w, program *p) {
     const population *pop = &w->populations[SHOAL_FLUID];
     program_begin(p, &w->engine->programs);
@@ -28,6 +32,7 @@ void voxels_begin_program(const world *w, program *p) {
     grid_bind_search(&pop->grid, p, "world.grid");
     program_bind_one(p, "world", (binding)BIND_BUFFER(engine, step_clock, clock), w->engine);
     population_describe(pop, p);
+    population_describe_region(pop, p);
     solids_describe(solids_of(w), p);
     program_include(p, "kernels/observers/volumes/voxels.h");
 }

@@ -9,6 +9,8 @@
 voxels voxels_for(const world *w, double radius);
 // How many items of this size the device has room for, beside the simulation.
 double spare_room(const world *w, size_t bytes_each);
+// The least of that on any rank.
+double common_room(const world *w, size_t bytes_each);
 // Begins a program that can read the fluid, and as `world` its grid and the solids.
 void voxels_begin_program(const world *w, program *p);
 
