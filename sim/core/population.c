@@ -193,7 +193,7 @@ static void upload_blanks(population *pop) {
 void population_create(population *pop) {
     upload_blanks(pop);
     pop->grid = grid_with(pop, population_grid_tuning(pop));
-    pop->grid.nearly_sorted = true;
+    pop->grid.nearly_sorted = !pop->world->ranks; // ghosts come last, wherever they lie
 }
 
 static void fit_scratch(population *pop) {
