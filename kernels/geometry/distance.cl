@@ -116,15 +116,18 @@ INLINE face bent_face(global const paddle *p, float3 position, face flat) {
                   cosine * (p->rest + there.x - dot(position, p->inward))};
 }
 
-INLINE void box_faces(global const solid *s, float3 p, face faces[3]) {
-    faces[0] = slab_face(p.x, s->low.x, s->high.x, (float3)(1, 0, 0));
-    faces[1] = slab_face(p.y, s->low.y, s->high.y, (float3)(0, 1, 0));
-    faces[2] = slab_face(p.z, s->low.z, s->high.z, (float3)(0, 0, 1));
+INLINE face with_paddles(global const solid *s, float3 position, face f) {
     for (int k = 0; k < PADDLES && (s->flags & SOLID_PADDLED); k++) {
-        faces[0] = bent_face(paddles_of(s) + k, p, faces[0]);
-        faces[1] = bent_face(paddles_of(s) + k, p, faces[1]);
-        faces[2] = bent_face(paddles_of(s) + k, p, faces[2]);
+        f = bent_face(paddles_of(s) + k, position, f);
     }
+    return f;
+}
+
+// Each face is stored once. NVIDIA's compiler never ends if they are bent within the array.
+INLINE void box_faces(global const solid *s, float3 p, face faces[3]) {
+    faces[0] = with_paddles(s, p, slab_face(p.x, s->low.x, s->high.x, (float3)(1, 0, 0)));
+    faces[1] = with_paddles(s, p, slab_face(p.y, s->low.y, s->high.y, (float3)(0, 1, 0)));
+    faces[2] = with_paddles(s, p, slab_face(p.z, s->low.z, s->high.z, (float3)(0, 0, 1)));
 }
 
 // A round solid's centre of mass need not be its middle.

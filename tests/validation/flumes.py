@@ -117,10 +117,12 @@ def run_up(full: bool) -> Findings:
     """The scene's water is 1 m deep, and its still shoreline is at x = 0."""
     found, slope, unit = Findings(), 19.85, 1 / np.sqrt(GRAVITY)
     plot = found.plot("t √(g / d)", "run-up / d")
-    low = run("run-up", {}).probes
-    found.within("H / d = 0.04: run-up, against the law",
-                 percent_off(low["edge"].max() - 1, 2.831 * np.sqrt(slope) * 0.04**1.25), 10)
-    plot.line("H / d = 0.04", low["time"] / unit, low["edge"] - 1)
+    for height, start in ((0.0185, -25), (0.04, -34)):
+        low = run("run-up", {"waves.0.height": height, "fluid.spacing": height / 4, "domain.min": [start, 0],
+                             "fluid.fill": f"{{box: {{min: [{start}, 0], max: [0, 1]}}}}"}).probes
+        found.within(f"H / d = {height}: run-up, against the law",
+                     percent_off(low["edge"].max() - 1, 2.831 * np.sqrt(slope) * height**1.25), 10)
+        plot.line(f"H / d = {height}", low["time"] / unit, low["edge"] - 1)
 
     steep = run("run-up", {"solids.0.polygon.points": [[-5, 0], [3, 1.6], [3, 0]], "domain.min": [-18, 0],
                            "domain.max": [3, 1.6], "waves.0.height": 0.05, "fluid.spacing": 0.0125,
