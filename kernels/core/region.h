@@ -4,9 +4,13 @@
 
 #include "kernels/primitives/shared.h"
 
+// Cuts lean by this slope, so that one can pass through a plane of a lattice and share it out. A
+// power of two multiplies exactly, and this one still spans 256 floats.
+#define CUT_SLOPE 0x1p-15f
+
 // It includes its low sides only. The outermost regions reach to infinity.
 typedef struct region {
-    float4 low, high;
+    float4 low, high; // w is the range of coordinates beyond which its sides lean no further
 } region;
 SHARED_SIZE(region, 32);
 

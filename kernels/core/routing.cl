@@ -34,10 +34,10 @@ PASS(flag_living) {
 // `picks` are places in the list of those outside. Each one's rank takes the place of its flag.
 PASS(pack_emigrants) {
     const record r = load_record(state, capacity, order[picks[i]]);
+    const float3 p = sheared(*bounds, position_in(&r));
     uint first = 0;
     for (uint end = rank_count; end - first > 1;) {
         const uint middle = (first + end) / 2, axis = cuts[middle].axis;
-        const float3 p = position_in(&r);
         const bool below = (axis == 0 ? p.x : axis == 1 ? p.y : p.z) < cuts[middle].place;
         first = below ? first : middle;
         end = below ? middle : end;
@@ -58,7 +58,7 @@ PASS(close_gaps) {
 // One from each run of `listed` particles, at random, since a fixed stride could follow a lattice.
 PASS(sample_places) {
     const uint j = min(i * listed + (uint)(mix_bits(i) >> 32) % listed, count - 1);
-    ((global float4 *)parcel)[i] = (float4)(position_at(state, capacity, j), 0);
+    ((global float4 *)parcel)[i] = (float4)(sheared(*bounds, position_at(state, capacity, j)), 0);
 }
 
 // ---- Ghosts

@@ -80,6 +80,11 @@ shoal_status division_create(world *w, shoal_error *error) {
         s->in = ok ? s->out + ranks : NULL;
     }
     if (ok) {
+        const grid_box box = world_box(w);
+        for (int axis = 0; axis < 3; axis++) {
+            d->furthest = fmaxf(d->furthest, (float)fmax(fabs(box.corner[axis]),
+                                                         fabs(box.corner[axis] + box.size[axis])));
+        }
         d->ranks = w->ranks;
         d->figures.imbalance = d->evenest = 1;
     }
@@ -200,24 +205,22 @@ static double hear_all(world *w) {
     return all > 0 ? fullest * d->ranks->count / all : 1;
 }
 
-static void adopt_cuts(world *w) {
+// Returns the imbalance.
+static double adopt_cuts(world *w) {
     division *d = w->division;
     d->own = region_of(d, d->ranks->rank);
     FOR_EACH_POPULATION (pop, w) {
         cl_mem *cuts = &share_of(pop)->routing.cuts;
         compute_fit(w->compute, cuts, d->ranks->count * sizeof(cut));
         compute_write(w->compute, *cuts, 0, d->cuts, d->ranks->count * sizeof(cut));
+        migrate(pop, true);
     }
+    return hear_all(w);
 }
 
 static void balance(world *w) {
-    division *d = w->division;
     cut_space(w);
-    adopt_cuts(w);
-    FOR_EACH_POPULATION (pop, w) {
-        migrate(pop, true);
-    }
-    d->evenest = hear_all(w);
+    w->division->evenest = adopt_cuts(w);
 }
 
 // Nearly all particles have moved, which they will not again.

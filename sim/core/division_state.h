@@ -43,6 +43,7 @@ typedef struct division {
     cut *cuts;
     bool is_cut;
     region own;
+    float furthest; // of the domain's coordinates, from 0
     double evenest; // the imbalance that the last cuts left
 
     share shares[POPULATION_KINDS];

@@ -2,17 +2,13 @@
 #include "core/division_state.h"
 #include "input/words.h"
 
-#include <float.h>
-
 // ---- Fetching them
 
-// A little beyond the longest search, so that rounding loses no neighbour.
-static double reach_of(const population *pop, const grid_box *box) {
-    double furthest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        furthest = fmax(furthest, fabs(box->corner[axis]) + box->size[axis]);
-    }
-    return GRID_MARGIN * fmax(pop->needs.longest_radius, pop->reach) + 8 * FLT_EPSILON * furthest;
+// Beyond the longest search by what the sides of two regions lean, 2 sqrt(3) slopes at most. The
+// rest of the 4 is for rounding.
+static double reach_of(const population *pop) {
+    return GRID_MARGIN * fmax(pop->needs.longest_radius, pop->reach) +
+           4 * CUT_SLOPE * pop->world->division->furthest;
 }
 
 // Along a periodic axis, no particle lies beyond the domain.
@@ -100,7 +96,7 @@ static u32 pack_ghosts(population *pop) {
     share *s = share_of(pop);
     routing *r = &s->routing;
     const grid_box box = world_box(w);
-    const double reach = reach_of(pop, &box);
+    const double reach = reach_of(pop);
     const size_t near_sides = routing_list_outside(pop, interior_of(w->division->own, &box, reach));
     const size_t peers = find_peers(pop, &box, reach), pairs = peers * near_sides;
     if (pairs > UINT32_MAX) {

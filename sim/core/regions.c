@@ -17,7 +17,8 @@ enum {
 static const double turning_ratio = 2;
 
 region region_of(const division *d, unsigned rank) {
-    region r = {{{-INFINITY, -INFINITY, -INFINITY}}, {{INFINITY, INFINITY, INFINITY}}};
+    region r = {{{-INFINITY, -INFINITY, -INFINITY, -d->furthest}},
+                {{INFINITY, INFINITY, INFINITY, d->furthest}}};
     for (unsigned first = 0, end = d->ranks->count; end - first > 1;) {
         const unsigned middle = (first + end) / 2;
         const cut c = d->cuts[middle];
@@ -123,7 +124,8 @@ static void choose_axes(bisection *b) {
     }
 }
 
-// Many particles of a lattice have the same place. They go to the side that needs them more.
+// The particles in a row of a lattice have the same place. They go to the side that needs them
+// more.
 static void choose_digits(bisection *b, int shift) {
     const size_t count = clear_sums(b, DIGITS);
     FOR_EACH_SAMPLE(s, b) {
@@ -180,6 +182,7 @@ static size_t take_samples(world *w) {
         routing *r = &share_of(pop)->routing;
         r->count = population_counts(pop)->count;
         r->listed = (u32)stride;
+        r->bounds = region_of(d, d->ranks->rank);
         const size_t some = compute_ok(w->compute) ? (r->count + stride / 2) / stride : 0;
         routing_fit(pop, &r->parcel, some * sizeof(sample));
         routing_run(pop, SAMPLE_PLACES, some);

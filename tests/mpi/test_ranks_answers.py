@@ -186,6 +186,10 @@ class Answers(RanksTest):
         one = self.assert_as_on_one_device("dam.yaml --set fluid.fill=[] --time 0.06", ROUNDING, (4,))
         self.assertEqual(one["particles"], one["emitted"])
 
+    def test_cuts_share_out_the_planes_of_a_lattice(self):
+        Path("odd.yaml").write_text(DAM.replace("[0.45, 0.6]", "[0.135, 0.135]"))
+        self.assertLess(self.run_on(4, "odd.yaml --steps 2")["imbalance"], 1.05)  # and not 25 / (81 / 4)
+
     @in_full
     def test_the_load_follows_a_whole_dam_break(self):
         one, many = (self.run_on(ranks, "dam.yaml --time 0.7") for ranks in (0, 8))
