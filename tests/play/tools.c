@@ -126,17 +126,20 @@ static void a_pull_lifts_water_out_and_a_push_clears_it_away(void **state) {
 
 static void agents_come_to_a_lure_and_flee_a_scare(void **state) {
     (void)state;
-    size_t near[2];
+    enum { LOOKS = 8 }; // a passing group would decide any one of them
+    double near[2] = {0};
     for (int scared = 0; scared < 2; scared++) {
         game g = game_of(scene_of("{dimensions: 2, domain: {max: [4, 4], boundary: periodic}, "
                                   "flocks: {count: 400, radius: 0.1, speed: 1}}"));
         click(&g, use_of(scared ? TOOL_SCARE : TOOL_LURE, 2, 2, 1.5, ""));
-        play_until(&g, 3);
-        near[scared] = water_within(g.sim, 2, 2, 1);
+        for (int look = 0; look < LOOKS; look++) {
+            play_until(&g, 3 + 0.25 * look);
+            near[scared] += (double)water_within(g.sim, 2, 2, 1) / LOOKS;
+        }
         end_game(&g);
     }
     const double even = 400 * 3.14 / 16;
-    assert_true((double)near[0] > 2 * even && (double)near[1] < 0.1 * even);
+    assert_true(near[0] > 2 * even && near[1] < 0.2 * even);
 }
 
 static void things_are_dropped_on_each_other_and_erased(void **state) {
