@@ -1,6 +1,10 @@
 // Small sums on vectors that every layer needs.
 #include "kernels/primitives/shared.h"
 
+INLINE float component(float3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
 INLINE float3 unit_or(float3 v, float3 fallback) {
     const float squared = v.x * v.x + v.y * v.y + v.z * v.z;
     return squared > 1e-30f ? v * rsqrt(squared) : fallback;

@@ -116,18 +116,19 @@ INLINE face bent_face(global const paddle *p, float3 position, face flat) {
                   cosine * (p->rest + there.x - dot(position, p->inward))};
 }
 
-INLINE face with_paddles(global const solid *s, float3 position, face f) {
+// The nearer of the two across an axis.
+INLINE face box_face(global const solid *s, float3 p, int axis) {
+    face f = slab_face(component(p, axis), component(s->low, axis), component(s->high, axis),
+                       (float3)(axis == 0, axis == 1, axis == 2));
     for (int k = 0; k < PADDLES && (s->flags & SOLID_PADDLED); k++) {
-        f = bent_face(paddles_of(s) + k, position, f);
+        f = bent_face(paddles_of(s) + k, p, f);
     }
     return f;
 }
 
 // Each face is stored once. NVIDIA's compiler never ends if they are bent within the array.
 INLINE void box_faces(global const solid *s, float3 p, face faces[3]) {
-    faces[0] = with_paddles(s, p, slab_face(p.x, s->low.x, s->high.x, (float3)(1, 0, 0)));
-    faces[1] = with_paddles(s, p, slab_face(p.y, s->low.y, s->high.y, (float3)(0, 1, 0)));
-    faces[2] = with_paddles(s, p, slab_face(p.z, s->low.z, s->high.z, (float3)(0, 0, 1)));
+    faces[0] = box_face(s, p, 0), faces[1] = box_face(s, p, 1), faces[2] = box_face(s, p, 2);
 }
 
 // A round solid's centre of mass need not be its middle.

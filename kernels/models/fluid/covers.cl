@@ -118,9 +118,11 @@ INLINE smooth_distance felt_face(const fluid_constants *fluid, global const soli
     return felt;
 }
 
-// Adds a flat face at a right angle to the others.
+// Adds a flat face at a right angle to the others. A container is behind any of them, and another
+// solid behind all.
 INLINE cover with_face(const fluid_constants *fluid, global const wall_sums *table,
-                       global const solid *s, cover others, face f, bool concave) {
+                       global const solid *s, cover others, face f) {
+    const bool concave = s->flags & SOLID_CONTAINER;
     if ((concave ? f.distance : -f.distance) >= fluid->radius) {
         return others;
     }
@@ -141,16 +143,14 @@ INLINE cover cover_of(const world *w, const fluid_constants *fluid, global const
         }
         const cover sides = cover_of_face(fluid, table, felt, felt.value);
         const face end = facing_out(s, end_face(s, p));
-        const bool concave = s->flags & SOLID_CONTAINER;
-        return has_field(s, SOLID_EXTRUDED) ? with_face(fluid, table, s, sides, end, concave)
-                                            : sides;
+        return has_field(s, SOLID_EXTRUDED) ? with_face(fluid, table, s, sides, end) : sides;
     }
-    const corner c = corner_of(fluid, s, p);
-    cover all =
-        cover_of_face(fluid, table, felt_face(fluid, s, c.faces[0], !has_shape(s, SOLID_BOX)),
-                      c.faces[0].distance);
-    for (int k = 1; k < c.count; k++) {
-        all = with_face(fluid, table, s, all, c.faces[k], c.concave);
+    const face first = nth_face(s, p, 0);
+    cover all = cover_of_face(fluid, table, felt_face(fluid, s, first, !has_shape(s, SOLID_BOX)),
+                              first.distance);
+#pragma unroll 1
+    for (int k = 1; k < face_count(fluid, s); k++) {
+        all = with_face(fluid, table, s, all, nth_face(s, p, k));
     }
     return all;
 }

@@ -2,13 +2,10 @@
 #include "kernels/geometry/distance.cl"
 #include "kernels/models/fluid/materials.cl"
 
-enum { MAX_FACES = 6 };
-
-// The faces of one solid around a point, in its own frame, with normals that point into the fluid.
+// The faces of a mesh around a point, in its own frame, with normals that point into the fluid.
 typedef struct corner {
-    face faces[MAX_FACES];
+    face faces[3];
     int count;
-    bool concave; // the solid is behind any of the faces; otherwise it is behind all of them
 } corner;
 
 // A distance field shows only the nearest face. Stepping away from it reveals the next, if any.
@@ -32,32 +29,30 @@ INLINE void find_mesh_faces(const world *w, const fluid_constants *fluid, global
     }
 }
 
-// Of a solid that is no mesh.
-INLINE corner corner_of(const fluid_constants *fluid, global const solid *s, float3 p) {
-    corner c;
-    c.concave = (s->flags & SOLID_CONTAINER);
+// Of a solid that is no mesh. In a narrow container the far sides count too.
+INLINE int face_count(const fluid_constants *fluid, global const solid *s) {
+    if (!has_shape(s, SOLID_BOX)) {
+        return has_shape(s, SOLID_CYLINDER) ? 2 : 1;
+    }
+    const float3 width = s->high - s->low;
+    const float least = min(min(width.x, width.y), DIMENSIONS == 3 ? width.z : width.y);
+    return (s->flags & SOLID_CONTAINER) && least < 2 * fluid->radius ? 2 * DIMENSIONS : DIMENSIONS;
+}
+
+// One of those, as in `corner`. A GPU would keep an array of them in memory.
+INLINE face nth_face(global const solid *s, float3 p, int k) {
     if (has_shape(s, SOLID_BOX)) {
-        box_faces(s, p, c.faces);
-        c.count = DIMENSIONS;
-        // In a narrow container the far sides count too.
-        const float widths[3] = {s->high.x - s->low.x, s->high.y - s->low.y, s->high.z - s->low.z};
-        for (int axis = 0; axis < DIMENSIONS && c.concave; axis++) {
-            if (widths[axis] < 2 * fluid->radius) {
-                c.faces[c.count++] =
-                    (face){-c.faces[axis].normal, -widths[axis] - c.faces[axis].distance};
-            }
-        }
-    } else if (has_shape(s, SOLID_CYLINDER)) {
-        cylinder_faces(s, p, c.faces);
-        c.count = 2;
-    } else {
-        c.faces[0] = sphere_face(s, p);
-        c.count = 1;
+        const int axis = k < DIMENSIONS ? k : k - DIMENSIONS;
+        const face near = box_face(s, p, axis);
+        const face far = {-near.normal, -component(s->high - s->low, axis) - near.distance};
+        return facing_out(s, k < DIMENSIONS ? near : far);
     }
-    for (int k = 0; k < c.count; k++) {
-        c.faces[k] = facing_out(s, c.faces[k]);
+    if (has_shape(s, SOLID_CYLINDER)) {
+        face faces[2];
+        cylinder_faces(s, p, faces);
+        return facing_out(s, k == 0 ? faces[0] : faces[1]);
     }
-    return c;
+    return facing_out(s, sphere_face(s, p));
 }
 
 // Hook: where a container has a hole, it is felt as from a place further in, which this returns.

@@ -49,15 +49,15 @@ INLINE void keep_out_of(const world *w, const fluid_constants *fluid, global con
         return;
     }
     // In a sharp corner, turning away from one face leads into another. The nearest comes last.
+    const float3 p = to_own_frame(s, felt_from(w, fluid, s, position));
+    const bool is_mesh = has_shape(s, SOLID_MESH);
     corner c;
-    position = felt_from(w, fluid, s, position);
-    if (has_shape(s, SOLID_MESH)) {
-        find_mesh_faces(w, fluid, s, to_own_frame(s, position), &c);
-    } else {
-        c = corner_of(fluid, s, to_own_frame(s, position));
+    if (is_mesh) {
+        find_mesh_faces(w, fluid, s, p, &c);
     }
-    for (int k = has_shape(s, SOLID_MESH) ? 3 * c.count - 1 : c.count - 1; k >= 0; k--) {
-        const face own = c.faces[k % c.count];
+#pragma unroll 1
+    for (int k = (is_mesh ? 3 * c.count : face_count(fluid, s)) - 1; k >= 0; k--) {
+        const face own = is_mesh ? c.faces[k % c.count] : nth_face(s, p, k);
         keep_clear_of(fluid, (face){to_world_axes(s, own.normal), own.distance}, face_velocity, dt,
                       way);
     }
