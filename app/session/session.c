@@ -34,6 +34,7 @@ struct session {
     recording *recording;
     video video;
     schedule checkpoints;
+    double next_glance; // of the photographer
     progress progress;
 
     double started; // wall seconds
@@ -148,6 +149,8 @@ static shoal_desc describe(session *s, const shoal_scene *scene) {
 
 static void start_clocks(session *s) {
     s->checkpoints = schedule_after(s->sim, s->opts->checkpoint_every);
+    const bool is_unseen = s->opts->command == COMMAND_RUN && options_want_pictures(s->opts);
+    s->next_glance = is_unseen ? 0 : INFINITY;
     s->started = clock_seconds();
     s->first_step = shoal_state_of(s->sim)->step;
 }
@@ -236,10 +239,27 @@ static shoal_status write_checkpoint(session *s, shoal_error *error) {
 static double next_output_time(const session *s) {
     const double next_frame =
         fmin(recording_next_time(s->recording), schedule_next(&s->video.frames));
-    return fmin(next_frame, schedule_next(&s->checkpoints));
+    return fmin(fmin(next_frame, s->next_glance), schedule_next(&s->checkpoints));
+}
+
+// Where that is not known, it may be at once.
+static double next_picture_time(const session *s) {
+    const options *opts = s->opts;
+    const bool is_known =
+        !opts->video && !(opts->formats & FORMAT_PNG) && opts->steps == NO_STEP_LIMIT;
+    return is_known && isfinite(stop_time(s)) ? stop_time(s) : 0;
+}
+
+static shoal_status glance_if_due(session *s, shoal_error *error) {
+    const bool is_due =
+        isfinite(s->next_glance) && shoal_reached(s->sim, NO_STEP_LIMIT, s->next_glance);
+    return is_due ? s->pictures->glance(s->pictures->self, s->sim, next_picture_time(s),
+                                        &s->next_glance, error)
+                  : SHOAL_OK;
 }
 
 static shoal_status write_due_outputs(session *s, shoal_error *error) {
+    TRY(glance_if_due(s, error));
     TRY(recording_write_due(s->recording, s->sim, error));
     TRY(video_record_due(&s->video, s->sim, error));
     return schedule_take_due(&s->checkpoints, s->sim) ? write_checkpoint(s, error) : SHOAL_OK;

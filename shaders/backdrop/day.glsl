@@ -22,8 +22,11 @@ vec3 ground_color(vec3 position, vec3 direction) {
     vec2 inset = min(at - basin_low.xz, basin_high.xz - at) / (fwidth(at) + 1e-6);
     float in_basin = clamp(min(inset.x, inset.y) + 0.5, 0.0, 1.0);
     float aside = dot(at, at);
-    vec3 slate = vec3(0.012, 0.026, 0.05) + vec3(0.06, 0.095, 0.135) / (1.0 + 1.1 * aside);
-    slate *= 1.0 + 0.55 * joints(4.0 * at, 0.006);
+    vec3 slate = vec3(0.016, 0.028, 0.048) + vec3(0.15, 0.165, 0.18) / (1.0 + 0.9 * aside);
+    slate *= (1.0 + 0.05 * sin(dot(floor(4.0 * at), vec2(12.9, 78.2)))) * (1.0 - 0.4 * joints(4.0 * at, 0.006));
+    // The tank hides part of the sky from the stone at its foot.
+    float off = length(max(max(basin_low.xz - at, at - basin_high.xz), 0.0));
+    slate *= 1.0 - 0.45 * step(basin_low.x, basin_high.x) / (1.0 + 25.0 * off + 300.0 * off * off);
     vec3 light = mix(slate, pool_tiles(at - basin_low.xz), in_basin) * (skylight + sunlight * sun.y);
     // Toward the horizon the stone takes on the sheen of the sky.
     float grazing = max(1.0 + 4.0 * direction.y, 0.0) * aside / (aside + 6.0);

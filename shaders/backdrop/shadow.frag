@@ -16,7 +16,7 @@ void main() {
     passed *= through_water(on_ground, cover.r);
 #endif
     vec2 to_edge = min(in_map, 1.0 - in_map);
-    passed = mix(vec3(1.0), passed, strength * min(30.0 * min(to_edge.x, to_edge.y), 1.0));
+    passed = mix(vec3(1.0), passed, strength * clamp(30.0 * min(to_edge.x, to_edge.y), 0.0, 1.0));
     vec3 direct = sunlight * sun.y;
     half_factor = vec4(0.5 * encode((skylight + direct * passed) / (skylight + direct)), 0.5);
 }

@@ -1,16 +1,18 @@
-// The shadow map's square, laid on the ground along the sun's rays.
+// A rectangle on the ground, and where the sun's rays through it cross the shadow map.
 #include "common/frame.glsl"
 
-uniform mat4 stage_from_light;
+uniform mat4 light_from_stage;
+uniform vec3 low, high;
 
 out vec2 in_map;
 out vec2 on_ground;
 
+const float PENUMBRA = 0.07;
+
 void main() {
-    in_map = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    vec3 position = (stage_from_light * vec4(2.0 * in_map - 1.0, 0.0, 1.0)).xyz;
-    position -= sun * position.y / sun.y;
-    on_ground = position.xz;
-    gl_Position = clip_from_stage * vec4(position, 1.0);
+    on_ground = mix(low.xz - PENUMBRA, high.xz + PENUMBRA, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+    vec4 position = vec4(on_ground.x, 0.0, on_ground.y, 1.0);
+    in_map = 0.5 + 0.5 * (light_from_stage * position).xy;
+    gl_Position = clip_from_stage * position;
     gl_Position.z = 0.0; // only the eye's own plane may cut it
 }

@@ -42,7 +42,7 @@ vec3 object_light(vec3 position) {
 // The painted sky has no room for how much brighter than the blue its clouds are.
 vec3 sky_light(vec3 direction) {
     vec3 sky = decode(sky_color(direction));
-    return sky * (1.0 + 0.9 * sky.r);
+    return sky * (1.0 + 0.9 * sky.r + 1.6 * direction.y);
 }
 
 vec3 distant_light(vec3 position, vec3 direction) {

@@ -12,7 +12,7 @@ bool is_wanted(vec3 position) {
     if (look == NONE) { // a bubble that is too small to have a surface
         return is_in_voxels(place) && wetness(matter_at(place)) > 1.3 * level;
     }
-    return look != GRAINS_LOOK && (looseness(place) > 0.15 || foaminess(place) > 0.04);
+    return look != GRAINS_LOOK && (looseness(place) > 0.15 || foaminess(place) > FAINTEST_FOAM);
 #endif
 }
 

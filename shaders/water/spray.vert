@@ -22,30 +22,33 @@ float liquid_before(vec3 position, float reach) {
 }
 
 void main() {
-    uint seed = labels.x * 256u + 2u * uint(SPRITE_COPY);
+    uint seed = labels.x * 1024u + 2u * uint(SPRITE_COPY);
     vec3 chance = random3(seed), offset = random3(seed + 1u) - 0.5;
     vec3 position = particle_position(), place = in_voxels(position);
     int look = look_of(labels.z);
     float pace = min(length(state_velocity) / (2.0 * foaming_speed), 1.0);
     float loose = looseness(place), foam = look == NONE ? 0.3 : foaminess(place);
-    vec3 flight = loose * particle_velocity() / (length(state_velocity) + 3.0 * foaming_speed);
+    // Foaming water that is fast and at the surface throws off spray, though it is not loose itself.
+    float spitting = foam * pace * fading(0.55, 0.95, textureLod(flow, place, 0.0).w);
+    float thrown = max(loose, min(1.5 * spitting, 0.8));
+    vec3 flight = thrown * particle_velocity() / (length(state_velocity) + 3.0 * foaming_speed);
     offset *=
-        inversesqrt(max(4.0 * dot(offset, offset), 1e-3)) * sqrt(chance.x); // a ball, not a cube
-    position += spacing * ((1.8 + 1.2 * loose * pace) * offset +
+        inversesqrt(max(4.0 * dot(offset, offset), 1e-3)) * (0.75 * sqrt(chance.x) + 0.6 * thrown * pow(chance.x, 6.0)); // a ball with a thin halo
+    position += spacing * ((2.4 + 1.6 * thrown * pace) * offset +
                            5.0 * (fract(37.0 * chance.x) - 0.5) * flight);
 
     float reach = max(0.1 / magnification, 4.0 * spacing), sunk = liquid_before(position, reach) / reach;
-    float bubble = smoothstep(0.0, 0.15, foam - chance.y) * (1.0 - 0.75 * sunk);
-    float droplet = smoothstep(0.0, 0.2, loose * 0.85 * sqrt(pace) - chance.y);
+    float bubble = smoothstep(0.0, 0.15, foam * (0.3 + 0.7 * sunk) - chance.y) * (1.0 - 0.75 * sunk);
+    float droplet = smoothstep(0.0, 0.2, thrown * 0.6 * sqrt(pace) - chance.y);
     droplet = SPRITE_COPY == 0 ? smoothstep(0.4, 0.7, loose) : droplet;
-    float opacity = max(0.75 * bubble, droplet);
+    float opacity = max(0.6 * bubble, droplet * (1.0 - sunk));
     vec4 clip =
         opacity > 0.03 && is_in_tank(position) ? clip_from_stage * vec4(position, 1.0) : CULLED;
     // It shows through the surface, whose depth the canvas has by now.
     float nearer = max(clip.w - 1.3 * sunk * reach - spacing, 1.01 * near_plane);
     clip.z = clip == CULLED ? clip.z : (2.0 * stored_depth(nearer) - 1.0) * clip.w;
 
-    float size = min(usual_width, 0.004) * (0.35 + 1.1 * pow(chance.z, 5.0)) * focal / clip.w;
+    float size = min(usual_width, 0.003) * (0.42 + 1.05 * pow(chance.z, 9.0)) * focal / clip.w;
     float width = max(size, 1.6);
     vec2 seen = vec2(dot(flight, right), dot(flight, up)) + 1e-6;
     streak = vec3(normalize(seen), 1.0 + 1.8 * length(seen));

@@ -1,6 +1,7 @@
 // The clear liquids. A ray is bent and mirrored at each surface that it meets, and gathers the
 // light that is scattered within. What it ends on is looked up in the picture so far. The tank's
 // walls bend nothing, so that a side view shows things where they are.
+#include "water/detail.glsl"
 #include "water/within.glsl"
 
 uniform float murk; // below 1, so that fish and solids show more clearly than the ground
@@ -10,24 +11,20 @@ out vec4 color;
 const float INDEX = 1.33; // of refraction
 const int MOST_SURFACES = 4;
 
-// The slope of ripples too fine for the particles to carry, at most about 1.
-vec3 ripples(vec3 position) {
-    vec3 at = 52.0 * sqrt(magnification) * position;
-    at += 0.9 * sin(0.53 * at.zxy + 1.3 * time);
-    vec3 broad = sin(at + 0.8 * at.zxy - vec3(3.1, 2.3, 2.7) * time);
-    vec3 middle = sin(2.3 * at.yzx - 1.7 * at + 1.5 * broad + 4.0 * time);
-    vec3 fine = FINE ? sin(4.9 * at.zxy + 3.7 * at - 2.0 * middle.yzx - 7.0 * time) : vec3(0.0);
-    return 0.5 * broad + 0.35 * middle + 0.2 * fine;
-}
-
-vec3 rippled_normal(vec3 position, float foam) {
-    vec3 place = in_voxels(position);
-    vec3 normal =
-        FINE ? smooth_outward_at(place, 1.3 * grain, false) : outward_at(place, 0.6 * grain, false);
-    vec4 around = FINE ? textureLod(flow, place, 0.0) : vec4(1.0, 0.0, 0.0, 0.7);
-    float pace = min(length(around.xyz) / (4.0 * max(around.w, 0.05)), 1.0);
-    return normalize(normal +
-                     (0.022 + 0.055 * pace + 0.12 * min(6.0 * foam, 1.0)) * ripples(position));
+// Roughens the normal of the first surface, and returns the share of it that foam covers.
+float dress_surface(vec3 position, float foam, out vec3 normal) {
+    vec3 place = in_voxels(position), gentle = ripples(position);
+    if (!FINE) {
+        normal = normalize(outward_at(place, 0.6 * grain, false) + (0.04 + 0.2 * foam) * gentle);
+        return foam_cover(foam, 0.08 + 0.7 * abs(gentle.x + gentle.z));
+    }
+    vec3 velocity = flow_velocity(place);
+    detail fine = carried_detail(position, velocity);
+    float pace = min(length(velocity) / 4.0, 1.0);
+    normal = normalize(smooth_outward_at(place, 1.3 * grain, false) + (0.018 + 0.02 * pace) * gentle +
+                       (0.012 + 0.05 * pace + 0.5 * min(3.0 * foam, 1.0)) * fine.slope);
+    float bubbles = textureLod(pattern, 17.0 * sqrt(magnification) * position.zxy + fine.slope * 0.1, 0.0).w;
+    return foam_cover(foam, fine.gap + 0.3 * bubbles - 0.05);
 }
 
 // Bends the ray at the surface where it is, or mirrors it wholly. `normal` faces it.
@@ -38,7 +35,7 @@ void cross_surface(inout path ray, vec3 normal, vec3 mirrored) {
         ray.direction = reflect(ray.direction, normal);
         return;
     }
-    float share = fresnel(-dot(ray.wet ? bent : ray.direction, normal), 0.025);
+    float share = fresnel(-dot(ray.wet ? bent : ray.direction, normal), 0.035);
     ray.gathered += ray.passed * share * mirrored;
     ray.passed *= 1.0 - share;
     ray.direction = bent;
@@ -49,6 +46,11 @@ void main() {
     vec3 direction = own_ray();
     bool at_wall;
     float way = first_surface(direction, level, false, at_wall);
+    float sunk = at_wall ? depth_in_churn(eye + way * direction) : 0.0;
+    if (FINE && way >= 0.0 && sunk <= 0.0 && churn_in(matter_at(in_voxels(eye + way * direction))) > 0.0) {
+        at_wall = false;
+        way = past_hollows(direction, way);
+    }
     vec3 position = eye + way * direction;
     float depth = max(depth_of(position), near_plane);
     if (way < 0.0 || (OBJECTS && object_depth(gl_FragCoord.xy / viewport) < depth)) {
@@ -60,16 +62,13 @@ void main() {
     float white = 0.0;
     vec3 normal = sun;
     if (at_wall) { // a meniscus marks the waterline
-        float pixels_below = (wetness(found) - level) * 3.0 * grain * focal / depth;
+        float pixels_below = sunk * 3.0 * grain * focal / depth;
         white = 0.35 * float(way > 0.0) *
                 (1.0 - smoothstep(0.5, 1.0, pixels_below * 600.0 / max(viewport.y, 400.0)));
     } else {
-        normal = rippled_normal(position, found.y);
-        float lace = FINE ? dot(abs(ripples(2.3 * position)), vec3(0.25)) : 0.25;
-        white =
-            0.75 * smoothstep(0.0, 0.6, found.y / max(found.x, 0.1) * (1.7 - 2.4 * lace) - 0.06);
-        float glint = 2.5 * highlight(normal, -direction, 1400.0) +
-                      0.06 * highlight(normal, -direction, 60.0);
+        white = 0.9 * dress_surface(position, foam_in(found), normal);
+        float glint = 4.0 * highlight(normal, -direction, 900.0) +
+                      0.09 * highlight(normal, -direction, 60.0);
         ray.gathered = sunny * sunlight * glint;
         cross_surface(ray, normal, mirrored_light(position, reflect(direction, normal)));
     }
@@ -94,8 +93,8 @@ void main() {
         ray.passed = clearer;
     }
     vec3 light = ray.gathered + ray.passed * beyond;
-    vec3 froth = mix(host_color, vec3(1.0), 0.25 + 0.9 * white) * 1.15 *
-                 (skylight + sunny * sunlight * (0.5 + 0.3 * dot(normal, sun)));
+    vec3 froth = mix(host_color, vec3(1.0), 0.55 + 0.5 * white) *
+                 (1.15 * skylight + sunny * sunlight * (0.36 + 0.42 * dot(normal, sun)));
     color = vec4(encode(mix(light, froth, white)), 1.0);
     gl_FragDepth = stored_depth(depth + (at_wall ? 0.004 : 0.0));
 }

@@ -14,6 +14,8 @@ uniform float spacing, grain; // on the stage
 uniform float magnification;  // of lengths within the liquid, as light meets them
 uniform float level;          // of the liquid's surface
 uniform float foaming_speed;  // m/s
+uniform float foam_lifetime;  // s
+uniform float foam_clock;     // the time, in those
 
 const float OPAQUE_LEVEL = 0.36;
 

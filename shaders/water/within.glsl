@@ -4,7 +4,7 @@
 #include "water/beyond.glsl"
 #include "water/march.glsl"
 
-const float HOST_TURBIDITY = 2.6; // scatterings in a stage unit
+const float HOST_TURBIDITY = 2.2; // scatterings in a stage unit
 const float PIGMENT_DEPTH = 9.0;  // as HOST_DEPTH, at a strength of 1
 const float PIGMENT_TURBIDITY = 13.0;
 
@@ -23,10 +23,10 @@ float guestliness(vec4 found) {
 // One stride within the liquid, of which a share is within a guest. `daylight` reaches the place.
 void soak(inout path ray, vec3 place, vec4 found, float stride, float in_guest, vec3 daylight) {
     vec3 absorbed = HOST_DEPTH * absorption_by(host_color);
-    float foam = found.y * (0.1 + 0.8 * found.y) / max(magnification * spacing, 0.01);
+    float foam = found.y * found.y * (0.3 + 0.6 * found.y) / max(magnification * spacing, 0.01);
     float turbidity = HOST_TURBIDITY + foam;
     vec3 scattered =
-        HOST_TURBIDITY * 0.62 * host_color * host_color +
+        HOST_TURBIDITY * 0.45 * host_color * host_color +
         foam * mix(host_color, vec3(1.0), 0.25 + 0.6 * found.y);
     if (MIXED) { // the host is clearer, so that what is in it shows
         absorbed *= 0.4;
@@ -36,7 +36,7 @@ void soak(inout path ray, vec3 place, vec4 found, float stride, float in_guest, 
             max(paint.a - found.z - found.w, 0.0) / max(found.x, 0.05) + 1.6 * in_guest;
         absorbed =
             absorbed * (1.0 - min(strength, 1.0)) + strength * PIGMENT_DEPTH * absorption_by(tint);
-        scattered = 0.6 * scattered * (1.0 - in_guest) +
+        scattered = scattered * (1.0 - in_guest) +
                     strength * PIGMENT_TURBIDITY * 0.75 * tint * ray.relief;
         turbidity = 0.6 * turbidity + strength * PIGMENT_TURBIDITY;
     }
@@ -130,8 +130,8 @@ int hurry(inout path ray, float nearest) {
         ray.position = met == AT_OBJECT ? guess : ray.position;
     }
     vec4 sum = vec4(0.0);
-    for (float at = 0.0, wet = 1.0, stride = 2.0 * grain; at < end && wet > 0.1;
-         at += stride, stride *= MIXED ? 1.0 : 1.25) {
+    for (float at = 0.0, wet = 1.0, stride = (MIXED ? 2.0 : 2.6) * grain; at < end && wet > 0.1;
+         at += stride, stride *= MIXED ? 1.0 : 1.35) {
         float way = min(stride, end - at);
         vec3 place = from + (at + 0.5 * way) * along;
         vec4 found = matter_at(place);

@@ -42,9 +42,13 @@ typedef struct easel {
     target sheet;
 } easel;
 
-static void paint(easel *e, quality level) {
+static void paint_at(easel *e, quality level, double time) {
     target_fit(&e->sheet, 96, 64, GL_RGBA8, false);
-    assert_ok(studio_draw(&e->source, &e->painter, &e->sheet, level, 0, &last_error));
+    assert_ok(studio_draw(&e->source, &e->painter, &e->sheet, level, time, &last_error));
+}
+
+static void paint(easel *e, quality level) {
+    paint_at(e, level, 0);
 }
 
 static void easel_free(easel *e) {
@@ -136,6 +140,90 @@ static void twenty_scene_changes_leave_no_opengl_objects(void **state) {
     assert_int_equal(count_gl_objects(), at_first);
 }
 
+// ---- Foam, on a channel that is seen from above
+
+enum { ALONG = 32, CHANNEL_COUNT = ALONG * 3 * 8 };
+
+// The water has moved on by `shift` cells, round and round. Its first quarter may churn.
+static void set_channel(easel *e, shoal_sim *sim, int shift, float unrest, double lifetimes) {
+    static vec3s positions[CHANNEL_COUNT], velocities[CHANNEL_COUNT];
+    uint64_t seed = 1;
+    for (int i = 0; i < CHANNEL_COUNT; i++) {
+        const int along = i % ALONG, layer = i / ALONG % 3, row = i / ALONG / 3;
+        const vec3s cell = vector((float)((along + shift) % ALONG), (float)layer, (float)row);
+        positions[i] = glms_vec3_scale(glms_vec3_adds(cell, 0.5F), 0.04F);
+        velocities[i] = vector(0, 0, along < ALONG / 4 ? unrest * (float)draw(&seed, -1, 1) : 0);
+    }
+    const shoal_array arrays[] = {{"position", sizeof positions, .data = positions},
+                                  {"velocity", sizeof velocities, .data = velocities}};
+    assert_ok(shoal_write(sim, SHOAL_FLUID, arrays, 2, &last_error));
+    assert_ok(studio_update(&e->source, sim, &last_error));
+    e->source.set.time = lifetimes * foam_lifetime(&e->source.set.place);
+}
+
+// How much redder than it is without foam a quarter of the channel looks, of 255.
+static double whitening(picture now, picture plain, int quarter) {
+    double sum = 0;
+    for (int row = 26; row < 38; row++) {
+        for (int column = 14 + 18 * quarter; column < 28 + 18 * quarter; column++) {
+            sum += now.values[3 * (96 * row + column)] - plain.values[3 * (96 * row + column)];
+        }
+    }
+    return sum / (12 * 14);
+}
+
+static void foam_lingers_goes_with_the_water_and_fades(void **state) {
+    (void)state;
+    shoal_sim *sim = start(scene_of(
+        "domain: {max: [1.28, 0.2, 0.32]}\n"
+        "fluid: {spacing: 0.04, packing: 0, fill: {box: {min: [0, 0, 0], max: [1.28, 0.12, 0.32]}}}\n"
+        "view: {camera: {position: [0.64, 3.2, 0.17], target: [0.64, 0.1, 0.16], field_of_view: 18}}"));
+    for (quality level = QUALITY_FAST; level <= QUALITY_GOOD; level++) {
+        easel e = {0};
+        picture seen[4];
+        const struct {
+            int shift;
+            float unrest;
+            double lifetimes;
+        } moments[] = {{0, 0, 0}, {0, 3, 0.1}, {ALONG / 2, 0, 0.3}, {ALONG / 2, 0, 1.11}};
+        for (size_t i = 0; i < LENGTH_OF(moments); i++) {
+            set_channel(&e, sim, moments[i].shift, moments[i].unrest, moments[i].lifetimes);
+            paint_at(&e, level, e.source.set.time);
+            seen[i] = painted();
+        }
+        assert_between(whitening(seen[1], seen[0], 0), 40, 255);
+        assert_near(whitening(seen[2], seen[0], 0), 0, 5);
+        assert_between(whitening(seen[2], seen[0], 2), 20, 255);
+        assert_near(whitening(seen[3], seen[0], 2), 0, 5);
+        easel_free(&e);
+    }
+    shoal_destroy(sim);
+}
+
+// The backdrop is kept while the camera rests.
+static void a_kept_backdrop_is_the_one_that_would_be_drawn(void **state) {
+    (void)state;
+    easel e = {0};
+    for (size_t i = 0; i < LENGTH_OF(sims); i++) {
+        assert_ok(studio_update(&e.source, sims[i], &last_error));
+        for (int change = 0; change < 3; change++) {
+            paint(&e, QUALITY_FAST);
+            paint(&e, QUALITY_FAST);
+            e.source.camera_crew.now = AIM_BY_HAND;
+            camera_zoom(&e.source.camera_crew.cam, change == 0 ? 1.3F : 1);
+            e.source.dress.sky = change == 1 ? SKY_SUNSET : SKY_DAY;
+            paint(&e, QUALITY_FAST);
+            const picture first = painted();
+            paint(&e, QUALITY_FAST);
+            assert_near(mean_difference(painted(), first), 0, 0);
+            backdrop_free(&e.painter.back);
+            paint(&e, QUALITY_FAST);
+            assert_near(mean_difference(painted(), first), 0, 0);
+        }
+    }
+    easel_free(&e);
+}
+
 static int start_scenes(void **state) {
     (void)state;
     for (size_t i = 0; i < LENGTH_OF(scenes); i++) {
@@ -161,6 +249,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_look_draws_alike_at_every_quality),
         cmocka_unit_test(the_limit_on_points_changes_no_picture),
+        cmocka_unit_test(foam_lingers_goes_with_the_water_and_fades),
+        cmocka_unit_test(a_kept_backdrop_is_the_one_that_would_be_drawn),
         cmocka_unit_test(twenty_scene_changes_leave_no_opengl_objects),
     };
     const int failed = cmocka_run_group_tests(tests, start_scenes, end_scenes);

@@ -177,6 +177,14 @@ class Pictures(ProgramTest):
         self.assertTrue(changed(frames[0], last).any())
         numpy.testing.assert_array_equal(frames[2], last)
 
+    def test_a_screenshot_has_the_foam_of_earlier_states_whatever_else_is_drawn(self):
+        splash = "water.yaml --set fluid.fill.0.velocity=6,0,0 --time 1"
+        alone = self.picture(f"{splash} --checkpoint c")
+        numpy.testing.assert_array_equal(alone, self.picture(f"{splash} --out o --every 0.3 --format png"))
+        forgotten = self.picture("--resume c --steps 0")
+        self.assertGreater((alone - forgotten)[..., 0].sum(), 0)
+        self.assertGreater(changed(alone, forgotten).mean(), 0.002)
+
     def test_a_checkpoint_is_drawn_again_from_another_side(self):
         camera = "--steps 3 --set view.camera.position=-2,1,1"
         usual = self.picture("birds.yaml --steps 3 --checkpoint c")

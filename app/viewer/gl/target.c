@@ -2,12 +2,16 @@
 
 GLuint texture_create(GLenum format, int width, int height) {
     const bool is_depth = format == GL_DEPTH_COMPONENT32F;
-    const bool exact = is_depth || format == GL_RG32F || format == GL_RGBA32F;
+    const bool exact = is_depth || format == GL_R32F || format == GL_RG32F || format == GL_RGBA32F;
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0,
-                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+    if (format == GL_RGBA8 && gl_is_software()) { // in the only order that llvmpipe scales quickly
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_BGRA, GL_UNSIGNED_BYTE, NULL);
+    } else {
+        glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0,
+                     is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+    }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, exact ? GL_NEAREST : GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, exact ? GL_NEAREST : GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -55,10 +59,12 @@ void target_bind_with_depth(const target *t, const target *lender) {
 void target_clear(const target *t, float value) {
     target_bind(t);
     glClearBufferfv(GL_COLOR, 0, (const float[]){value, value, value, value});
-    if (t->depth) {
-        glDepthMask(GL_TRUE);
-        glClear(GL_DEPTH_BUFFER_BIT);
-    }
+}
+
+void target_clear_depth(const target *t) {
+    target_bind(t);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 void target_copy(const target *from, const target *to) {

@@ -24,6 +24,7 @@ void target_bind(const target *t);
 void target_bind_with_depth(const target *t, const target *lender);
 // Binds the target and fills every channel with `value`.
 void target_clear(const target *t, float value);
+void target_clear_depth(const target *t);
 // Scales the colour of one onto the other.
 void target_copy(const target *from, const target *to);
 

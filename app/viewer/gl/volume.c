@@ -4,6 +4,12 @@
 
 #include <string.h>
 
+static void wrap_bound(GLint mode) {
+    glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_S, mode);
+    glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_T, mode);
+    glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_R, mode);
+}
+
 void volume_fit(volume *v, const int cells[3], GLenum format) {
     if (memcmp(v->cells, cells, sizeof v->cells) == 0 && v->format == format) {
         return;
@@ -17,12 +23,15 @@ void volume_fit(volume *v, const int cells[3], GLenum format) {
                  GL_FLOAT, NULL);
     glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
+    wrap_bound(GL_CLAMP_TO_EDGE);
     glGenFramebuffers(1, &v->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, v->framebuffer);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, v->texture, 0);
+}
+
+void volume_repeat(const volume *v) {
+    glBindTexture(GL_TEXTURE_3D, v->texture);
+    wrap_bound(GL_REPEAT);
 }
 
 void volume_free(volume *v) {
@@ -34,6 +43,12 @@ void volume_free(volume *v) {
 void volume_bind(const volume *v) {
     glBindFramebuffer(GL_FRAMEBUFFER, v->framebuffer);
     glViewport(0, 0, v->cells[0], v->cells[1]);
+}
+
+void volume_cover(const volume *v, GLuint no_vertices) {
+    volume_bind(v);
+    glBindVertexArray(no_vertices);
+    glDrawArraysInstanced(GL_TRIANGLES, 0, 3, v->cells[2]);
 }
 
 void set_volume(const char *name, int unit, const volume *v) {

@@ -31,6 +31,20 @@ static shoal_status write_png(void *self, shoal_sim *sim, FILE *stream, shoal_er
     return image_write_png(&room->pixels, stream, error);
 }
 
+static shoal_status glance(void *self, shoal_sim *sim, double due, double *next,
+                           shoal_error *error) {
+    darkroom *room = self;
+    const shoal_state *state = shoal_state_of(sim);
+    const stage place = stage_of(state, state->scene);
+    *next = INFINITY;
+    if (!place.has_fluid || place.flat || key_is(state->scene, "view.style", "spheres")) {
+        return SHOAL_OK;
+    }
+    *next = foam_next_renewal(&place, state->time, due);
+    TRY(studio_update(room->source, sim, error));
+    return studio_glance(room->source, &room->painter, QUALITY_BEST, error);
+}
+
 static shoal_status start_video(void *self, const char *path, double fps, shoal_error *error) {
     darkroom *room = self;
     room->video_size = room->size;
@@ -52,7 +66,7 @@ static shoal_status finish_video(void *self, shoal_error *error) {
 }
 
 photographer darkroom_photographer(darkroom *room) {
-    return (photographer){room, write_png, start_video, add_to_video, finish_video};
+    return (photographer){room, write_png, glance, start_video, add_to_video, finish_video};
 }
 
 void darkroom_free(darkroom *room) {

@@ -1,5 +1,7 @@
 #include "render/backdrop.h"
 
+#include <string.h>
+
 #define BACKDROP(...)                                                                              \
     {                                                                                              \
         .vertex = "common/screen.vert", .fragment = "backdrop/backdrop.frag",                      \
@@ -56,39 +58,86 @@ static void paint_sky(backdrop *back, const pass *p) {
     pass_cover_screen(p);
 }
 
+// The part of the ground that is tiled or ruled. It is inside out where there is none.
+static box basin_of(const stage *place) {
+    const bool has_one = place->flat || (place->on_ground && place->has_fluid);
+    return has_one ? place->bounds : (box){place->bounds.high, place->bounds.low};
+}
+
 // Sky and ground are each clipped at the horizon: a software renderer would run both branches of
 // a single shader for every pixel.
 static void draw_half(const backdrop *back, const pass *p, const program_desc *program) {
     pass_use(p, program, BLEND_NONE, DEPTH_IGNORED);
     set_texture("sky_map", 0, back->sky_map.color);
-    const stage *place = &p->set->place;
-    const bool tiled = place->on_ground && place->has_fluid;
-    set_vec3("basin_low", tiled ? place->bounds.low : place->bounds.high);
-    set_vec3("basin_high", tiled ? place->bounds.high : place->bounds.low);
+    set_vec3("basin_low", basin_of(&p->set->place).low);
+    set_vec3("basin_high", basin_of(&p->set->place).high);
     pass_cover_half(p);
 }
 
 static void draw_sheet(const pass *p) {
     static const program_desc program = {.vertex = "common/screen.vert",
                                          .fragment = "backdrop/sheet.frag"};
-    target_bind(p->canvas);
     pass_use(p, &program, BLEND_NONE, DEPTH_IGNORED);
     set_vec3("low", p->set->place.bounds.low);
     set_vec3("high", p->set->place.bounds.high);
     pass_cover_screen(p);
 }
 
-void backdrop_draw(backdrop *back, const pass *p) {
+static void draw_into(const backdrop *back, const pass *p, const target *image) {
+    target_bind(image);
     if (p->set->place.flat) {
         draw_sheet(p);
+    } else {
+        draw_half(back, p, &sky_program);
+        draw_half(back, p, &grounds[back->painted]);
+    }
+}
+
+// A lake and open water have no fine lines, so a software renderer draws them at half the size.
+static void draw_moving(backdrop *back, const pass *p) {
+    if (p->level != QUALITY_FAST) {
+        draw_into(back, p, p->canvas);
         return;
     }
-    paint_sky(back, p);
+    target_fit(&back->kept, p->canvas->width / 2, p->canvas->height / 2, GL_RGBA8, false);
+    draw_into(back, p, &back->kept);
+    pass_enlarge(p, &back->kept, p->canvas);
+}
+
+// A window keeps it for as long as the camera rests.
+static void draw_still(backdrop *back, const pass *p, backdrop_view before) {
+    back->view = (backdrop_view){p->from.clip_from_stage, basin_of(&p->set->place), p->pixel,
+                                 p->canvas->width, p->canvas->height};
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a drawing
+    if (p->level == QUALITY_BEST || memcmp(&before, &back->view, sizeof before) != 0) {
+        back->is_kept = false;
+        draw_into(back, p, p->canvas);
+        return;
+    }
+    if (!back->is_kept) {
+        target_fit(&back->kept, p->canvas->width, p->canvas->height, GL_RGBA8, false);
+        draw_into(back, p, &back->kept);
+        back->is_kept = true;
+    }
+    target_copy(&back->kept, p->canvas);
+}
+
+void backdrop_draw(backdrop *back, const pass *p) {
+    const backdrop_view before = back->view;
+    back->view = (backdrop_view){0};
+    if (!p->set->place.flat) {
+        paint_sky(back, p);
+    }
+    if (p->set->place.flat || p->dress->sky == SKY_DAY) {
+        draw_still(back, p, before);
+    } else {
+        draw_moving(back, p);
+    }
     target_bind(p->canvas);
-    draw_half(back, p, &sky_program);
-    draw_half(back, p, &grounds[back->painted]);
 }
 
 void backdrop_free(backdrop *back) {
     target_free(&back->sky_map);
+    target_free(&back->kept);
+    *back = (backdrop){0};
 }

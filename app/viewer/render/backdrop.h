@@ -4,10 +4,21 @@
 
 #include "render/pass.h"
 
+// All that the day's backdrop and the sheet depend on.
+typedef struct backdrop_view {
+    mat4s clip_from_stage;
+    box basin;
+    float pixel;
+    int width, height;
+} backdrop_view;
+
 // Zero-initialise it.
 typedef struct backdrop {
     target sky_map; // painted once for each kind of sky
     sky_kind painted;
+    target kept;
+    backdrop_view view; // of the last picture
+    bool is_kept;       // that one
 } backdrop;
 
 lighting backdrop_lighting(sky_kind sky, bool flat);

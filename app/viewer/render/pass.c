@@ -130,6 +130,16 @@ void pass_draw_scattered(const pass *p, const particle_buffer *particles) {
     glDrawArrays(GL_POINTS, first, count - first);
 }
 
+void pass_enlarge(const pass *p, const target *from, const target *to) {
+    static const program_desc program = {.vertex = "post/enlarge.vert",
+                                         .fragment = "post/enlarge.frag"};
+    target_bind_with_depth(to, &(target){0}); // llvmpipe's quick way allows no depth buffer
+    pass_use(p, &program, BLEND_NONE, DEPTH_IGNORED);
+    set_texture("source", 0, from->color);
+    pass_draw_strip(p, 4);
+    target_bind(to);
+}
+
 void pass_blur(const pass *p, const target *image, const target *scratch) {
     static const program_desc program = {.vertex = "common/screen.vert",
                                          .fragment = "post/blur.frag"};

@@ -6,6 +6,7 @@
 #include "gl/target.h"
 #include "render/stopwatch.h"
 #include "view/camera.h"
+#include "view/foam.h"
 #include "view/scenery.h"
 
 typedef enum quality {
@@ -40,6 +41,7 @@ typedef struct pass {
     const struct shadows *shade;
     const scenery *set;
     const look *dress;
+    foam *froth;
     quality level;
     lighting light;
     viewpoint from;
@@ -82,6 +84,9 @@ static inline void pass_cover_half(const pass *p) {
 // Draws a point for each particle, with neighbours far apart in time. In their sorted order they
 // would queue to be blended into the same pixels.
 void pass_draw_scattered(const pass *p, const particle_buffer *particles);
+
+// As target_copy, but a software renderer does it in a third of the time. Leaves `to` bound.
+void pass_enlarge(const pass *p, const target *from, const target *to);
 
 // Blurs `image` in place, with a scratch target of its size.
 void pass_blur(const pass *p, const target *image, const target *scratch);

@@ -73,6 +73,10 @@ static void draw_in_layers(renderer *r, const pass *p) {
 static void present(const pass *p, const target *picture) {
     static const program_desc smoother = {.vertex = "common/screen.vert",
                                           .fragment = "post/smooth_edges.frag"};
+    if (p->pixel < 1) {
+        pass_enlarge(p, p->canvas, picture);
+        return;
+    }
     if (p->level == QUALITY_FAST || p->pixel > 1) {
         target_copy(p->canvas, picture);
         return;
@@ -95,7 +99,7 @@ shoal_status renderer_draw(renderer *r, pass p, const target *picture, shoal_err
                (int)(p.pixel * (float)picture->height), GL_RGBA8, true);
 
     pass_begin(&p);
-    target_clear(&r->canvas, 0);
+    target_clear_depth(&r->canvas);
     backdrop_draw(&r->back, &p);
     stopwatch_lap(p.tools->timer, LAP_BACKDROP);
     if (flat) {

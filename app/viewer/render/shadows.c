@@ -39,7 +39,7 @@ static void add_particles(const pass *lit, const voxels *fluid) {
 // Leaves the canvas bound.
 static void draw_map(shadows *shade, const pass *p, const voxels *fluid, viewpoint from,
                      float aspect) {
-    const float side = p->level == QUALITY_FAST ? 160 : 560, stretch = sqrtf(aspect);
+    const float side = p->level == QUALITY_FAST ? 128 : 560, stretch = sqrtf(aspect);
     target_fit(&shade->map, (int)(side * stretch), (int)(side / stretch), GL_RGBA16F, false);
     target_fit(&shade->scratch, shade->map.width, shade->map.height, GL_RGBA16F, false);
     pass lit = *p;
@@ -52,6 +52,26 @@ static void draw_map(shadows *shade, const pass *p, const voxels *fluid, viewpoi
     pass_blur(&lit, &shade->map, &shade->scratch);
     pass_begin(p);
     target_bind(p->canvas);
+}
+
+// The part of the ground that can be in shadow. Without a fluid it is taken to be all of the map.
+static box shaded_ground(const pass *p, const voxels *fluid) {
+    const vec3s sun = p->light.sun;
+    box casters = box_transformed(glms_mat4_inv(from_the_sun(p).clip_from_stage),
+                                  (box){vector(-1, -1, 0), vector(1, 1, 0)});
+    if (fluid) {
+        casters = box_transformed(glms_mat4_inv(fluid->from_stage), (box){.high = vector(1, 1, 1)});
+        casters = scenery_has_objects(p->set) ? box_union(casters, p->set->place.bounds) : casters;
+        for (size_t i = 0; i < p->set->solid_count; i++) {
+            const solid_model *solid = &p->set->solids[i];
+            casters = box_union(
+                casters, box_transformed(glms_mat4_mul(p->set->place.from_state, solid->pose),
+                                         solid->extent));
+        }
+    }
+    mat4s flattened = glms_mat4_identity();
+    flattened.col[1] = (vec4s){{-sun.x / sun.y, 0, -sun.z / sun.y, 0}};
+    return box_transformed(flattened, casters);
 }
 
 static void draw_on_ground(shadows *shade, const pass *p, const voxels *fluid) {
@@ -67,7 +87,10 @@ static void draw_on_ground(shadows *shade, const pass *p, const voxels *fluid) {
     pass_use(p, &programs[fluid != NULL], BLEND_TINT, DEPTH_IGNORED);
     palette_set(&p->set->paints);
     set_texture("shadow_map", 0, shade->map.color);
-    set_mat4("stage_from_light", glms_mat4_inv(sun.clip_from_stage));
+    set_mat4("light_from_stage", sun.clip_from_stage);
+    const box shaded = shaded_ground(p, fluid);
+    set_vec3("low", shaded.low);
+    set_vec3("high", shaded.high);
     set_float("strength", p->dress->sky == SKY_DAY ? 1 : 0.8F);
     pass_draw_strip(p, 4);
 }

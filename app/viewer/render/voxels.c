@@ -1,6 +1,7 @@
 #include "render/voxels.h"
 
 static const float most_cells[QUALITY_COUNT] = {3e5F, 3e6F, 24e6F};
+enum { FOAM_UNIT = 8 };
 static const float most_along = 2048; // as every driver of OpenGL 3.3 allows
 
 // In spacings squared: of the Gaussian over which a particle is spread. With less, the particles
@@ -86,6 +87,9 @@ void voxels_use(const voxels *v, const pass *p, const program_desc *program, ble
     set_volume("flow", 0, &v->flow);
     set_volume("matter", 1, &v->matter);
     set_volume("pigment", 2, &v->pigment);
+    set_texture("foam_ends", FOAM_UNIT, p->froth->ends.color);
+    set_float("foam_clock", (float)(p->set->time / foam_lifetime(&p->set->place)));
+    set_float("foam_lifetime", (float)foam_lifetime(&p->set->place));
     set_mat4("voxels_from_stage", v->from_stage);
     set_float("spacing", p->set->place.spacing);
     set_float("magnification", magnification_of(&p->set->place));
@@ -105,10 +109,10 @@ void voxels_use(const voxels *v, const pass *p, const program_desc *program, ble
     }
 
 // Shares each particle among the eight nearest cells.
-static void deposit(const voxels *v, const pass *p, const program_desc *program, const volume *into,
-                    box b) {
+static void deposit(const voxels *v, const pass *p, const program_desc *program,
+                    const volume *into) {
     const vec3s cells = vector((float)into->cells[0], (float)into->cells[1], (float)into->cells[2]);
-    const vec3s each = glms_vec3_div(box_size(b), cells);
+    const vec3s each = glms_vec3_div(box_size(v->extent), cells);
     const float spacing = p->set->place.spacing / p->set->place.scale;
     volume_bind(into);
     glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
@@ -127,21 +131,19 @@ static void blur(voxels *v, const pass *p, volume *field) {
     volume_fit(&v->scratch, field->cells, field->format);
     pass_use(p, &program, BLEND_NONE, DEPTH_IGNORED);
     set_float("variance", fmaxf(variance, 0.3F));
-    glBindVertexArray(p->tools->no_vertices);
     for (int axis = 0; axis < 3; axis++) {
-        volume_bind(&v->scratch);
         set_volume("source", 0, field);
         set_vec3("direction", vector(axis == 0, axis == 1, axis == 2));
-        glDrawArraysInstanced(GL_TRIANGLES, 0, 3, field->cells[2]);
+        volume_cover(&v->scratch, p->tools->no_vertices);
         const volume blurred = v->scratch;
         v->scratch = *field;
         *field = blurred;
     }
 }
 
-void voxels_fill(voxels *v, const pass *p) {
-    static const program_desc flow = SPREADER("FLOW"), matter = SPREADER("MATTER"),
-                              pigment = SPREADER("PIGMENT");
+void voxels_renew_foam(voxels *v, const pass *p) {
+    static const program_desc flow = SPREADER("FLOW"), renewer = {.vertex = "water/renew.vert",
+                                                                  .fragment = "common/term.frag"};
     const stage *place = &p->set->place;
     const float spacing = place->spacing / place->scale;
     const mat4s tank_from_stage = scenery_tank(p->set).from_stage;
@@ -150,6 +152,7 @@ void voxels_fill(voxels *v, const pass *p) {
         b = occupied_part(v, p, tank_from_stage, b, spacing);
     }
     const float cell = cell_for(p, b, spacing);
+    v->extent = b;
     v->cell = cell * place->scale;
     v->grain = fmaxf(v->cell, place->spacing);
     const mat4s shrunk = glms_scale_make(glms_vec3_div(vector(1, 1, 1), box_size(b)));
@@ -158,16 +161,28 @@ void voxels_fill(voxels *v, const pass *p) {
     int cells[3];
     count_cells(b, 2 * fmaxf(cell, spacing), cells);
     volume_fit(&v->flow, cells, GL_RGBA16F);
-    deposit(v, p, &flow, &v->flow, b);
+    deposit(v, p, &flow, &v->flow);
 
+    if (foam_begin_renewal(p->froth, place, p->set->fluid.count, p->set->time)) {
+        voxels_use(v, p, &renewer, BLEND_MAX, DEPTH_IGNORED);
+        set_texture("foam_ends", FOAM_UNIT, 0); // which it draws into
+        set_int("side", p->froth->ends.width);
+        particle_buffer_draw(&p->set->fluid);
+    }
+}
+
+void voxels_fill(voxels *v, const pass *p) {
+    static const program_desc matter = SPREADER("MATTER"), pigment = SPREADER("PIGMENT");
+    voxels_renew_foam(v, p);
     const bool mixed = palette_is_mixed(&p->set->paints);
-    count_cells(b, cell, cells);
+    int cells[3];
+    count_cells(v->extent, v->cell / p->set->place.scale, cells);
     volume_fit(&v->matter, cells, mixed ? GL_RGBA16F : GL_RG16F);
-    deposit(v, p, &matter, &v->matter, b);
+    deposit(v, p, &matter, &v->matter);
     blur(v, p, &v->matter);
     if (mixed) {
         volume_fit(&v->pigment, cells, GL_RGBA16F);
-        deposit(v, p, &pigment, &v->pigment, b);
+        deposit(v, p, &pigment, &v->pigment);
         blur(v, p, &v->pigment);
     }
 }

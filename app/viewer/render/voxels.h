@@ -10,6 +10,7 @@
 typedef struct voxels {
     volume flow, matter, pigment, scratch;
     surveyor measurer;
+    box extent;       // in the tank's frame
     mat4s from_stage; // to the unit cube
     float cell;       // on the stage
     float grain;      // the same for the finest detail: a spacing, or a larger cell
@@ -17,7 +18,10 @@ typedef struct voxels {
 
 // For a fluid that has particles. Leaves another target bound.
 void voxels_fill(voxels *v, const pass *p);
-// As pass_use, for a program that includes shaders/water/voxels.glsl. Takes texture units 0 to 2.
+// Only the start of that: places the grid, fills `flow`, and renews the foam if that is due.
+void voxels_renew_foam(voxels *v, const pass *p);
+// As pass_use, for a program that includes shaders/water/voxels.glsl. Takes texture units 0 to 2,
+// and 8.
 void voxels_use(const voxels *v, const pass *p, const program_desc *program, blending blend,
                 depth_rule depth);
 void voxels_free(voxels *v);

@@ -45,7 +45,7 @@ static void sprinkle(water *w, const pass *p, const sprinkling *how) {
         return;
     }
     // The longest streak and the furthest droplet that the shaders make.
-    const int shapes = sprite_shapes(p, &w->loose.chosen, 2.1F * width, 3.5F * spacing);
+    const int shapes = sprite_shapes(p, &w->loose.chosen, 2.1F * width, 5.5F * spacing);
     for (int shape = 0; shape < shapes; shape++) {
         voxels_use(&w->fields, p, &how->programs[shape], how->blend, how->depth);
         shadows_lend(p);
@@ -87,14 +87,33 @@ static void draw_opaque(water *w, const pass *p) {
     }
 }
 
+static void make_pattern(water *w, const pass *p) {
+    static const program_desc program = {.vertex = "water/layer.vert",
+                                         .geometry = "water/layer.geom",
+                                         .fragment = "water/pattern.frag"};
+    enum { SIDE = 64 };
+    volume_fit(&w->pattern, (const int[]){SIDE, SIDE, SIDE}, GL_RGBA8);
+    volume_repeat(&w->pattern);
+    pass_use(p, &program, BLEND_NONE, DEPTH_IGNORED);
+    set_float("side", SIDE);
+    volume_cover(&w->pattern, p->tools->no_vertices);
+    target_bind(p->canvas);
+}
+
 static void draw_clear_liquids(water *w, const pass *p, GLuint sky_map) {
     static const program_desc program = MARCHER("water/surface.frag");
+    if (!w->pattern.texture && p->level != QUALITY_FAST) {
+        make_pattern(w, p);
+    }
     if (scenery_has_objects(p->set)) {
         keep_canvas(&w->behind, p, true);
     }
     voxels_use(&w->fields, p, &program, BLEND_NONE, DEPTH_WRITTEN);
     shadows_lend(p);
     set_float("murk", p->set->agents.count > 0 ? 0.2F : 0.7F);
+    // They are as deep as a spacing, so a window with many particles has better uses for the time.
+    set_int("has_hollows", p->level == QUALITY_BEST || p->set->fluid.count < 100000);
+    set_volume("pattern", 9, &w->pattern);
     set_texture("sky_map", 4, sky_map);
     set_texture("ground", 5, w->ground.color);
     set_texture("behind", 6, w->behind.color);
@@ -105,8 +124,8 @@ static void draw_clear_liquids(water *w, const pass *p, GLuint sky_map) {
 void water_draw(water *w, const pass *p, GLuint sky_map) {
     static const sprinkling spray = {PICKER("SPRAY"),
                                      SPRITE_PROGRAMS("water/spray.vert", "common/streak.frag"),
-                                     .most_sprites = {4e3F, 1.5e5F, 1.5e6F},
-                                     .most_each = 96,
+                                     .most_sprites = {1.6e3F, 1e5F, 1.2e6F},
+                                     .most_each = 400,
                                      BLEND_OVER,
                                      DEPTH_TESTED};
     draw_opaque(w, p);
@@ -120,6 +139,7 @@ void water_draw(water *w, const pass *p, GLuint sky_map) {
 
 void water_free(water *w) {
     voxels_free(&w->fields);
+    volume_free(&w->pattern);
     selection_free(&w->loose);
     target_free(&w->ground);
     target_free(&w->behind);

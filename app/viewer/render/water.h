@@ -8,6 +8,7 @@
 // Zero-initialise it.
 typedef struct water {
     voxels fields;
+    volume pattern;        // of ripples and foam
     selection loose;       // the particles that are drawn one by one too
     target ground, behind; // the canvas before any object, and before the clear liquids
 } water;

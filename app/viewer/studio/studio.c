@@ -30,6 +30,7 @@ static shoal_status take_up_scene(studio *s, shoal_sim *sim, shoal_error *error)
         look_choose_field(&s->dress, chosen);
     }
     s->held = given;
+    foam_forget(&s->froth);
     s->ranged.color_by = QUANTITY_COUNT;
     director_start(&s->camera_crew, state->scene, &s->set, given.sky, same_scene);
     return SHOAL_OK;
@@ -87,14 +88,28 @@ static void fit_colors(studio *s, const pass *p) {
     s->ranged = s->dress;
 }
 
+static pass pass_for(studio *s, const target *picture, quality level, double time) {
+    return (pass){.tools = &s->tools,
+                  .set = &s->set,
+                  .dress = &s->dress,
+                  .froth = &s->froth,
+                  .level = level,
+                  .canvas = picture,
+                  .time = time};
+}
+
+shoal_status studio_glance(studio *s, renderer *painter, quality level, shoal_error *error) {
+    const pass p = pass_for(s, &painter->canvas, level, s->set.time);
+    if (s->set.fluid.count > 0) {
+        pass_begin(&p);
+        voxels_renew_foam(&painter->liquid.fields, &p);
+    }
+    return gl_check("following the foam", error);
+}
+
 shoal_status studio_draw(studio *s, renderer *painter, const target *picture, quality level,
                          double time, shoal_error *error) {
-    pass p = {.tools = &s->tools,
-              .set = &s->set,
-              .dress = &s->dress,
-              .level = level,
-              .canvas = picture,
-              .time = time};
+    pass p = pass_for(s, picture, level, time);
     pass_begin(&p);
     if (look_is_colored(&s->dress) && quantity_is_measured(s->dress.color_by) &&
         !(s->dress.color_by == QUANTITY_FIELD && studio_lacks_field(s))) {
@@ -109,6 +124,7 @@ shoal_status studio_draw(studio *s, renderer *painter, const target *picture, qu
 
 void studio_free(studio *s) {
     scenery_free(&s->set);
+    foam_forget(&s->froth);
     director_free(&s->camera_crew);
     surveyor_free(&s->measurer);
     pass_tools_free(&s->tools);

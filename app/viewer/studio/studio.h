@@ -11,6 +11,7 @@ typedef struct studio {
     bool shared; // the simulations' OpenCL context shares with OpenGL
     scenery set;
     look dress;
+    foam froth;
     director camera_crew;
 
     const shoal_sim *sim; // only ever compared
@@ -28,6 +29,8 @@ shoal_status studio_update(studio *s, shoal_sim *sim, shoal_error *error);
 // Draws that state as at `time`, which may be within the last step. Leaves `picture` bound.
 shoal_status studio_draw(studio *s, renderer *painter, const target *picture, quality level,
                          double time, shoal_error *error);
+// Renews the foam from that state, as drawing it would.
+shoal_status studio_glance(studio *s, renderer *painter, quality level, shoal_error *error);
 // The value of view.color_range that goes with the look.
 key_text studio_range_value(const studio *s);
 void studio_free(studio *s);

@@ -90,7 +90,8 @@ static shoal_status rehearse(rehearsal *r, const options *opts, session *s, shoa
     const double first = r->source.set.time, interval = r->source.given.speed / FRAMES_A_SECOND;
     while (r->frames.count < most && !session_over(s)) {
         TRY(take_frame(r, s, first + (double)(r->frames.count + 1) * interval, error));
-        TRY(r->frames.count % FRAMES_A_SAMPLE == 1 ? time_parts(r, error) : SHOAL_OK);
+        TRY(r->frames.count % FRAMES_A_SAMPLE == FRAMES_A_SAMPLE / 2 ? time_parts(r, error)
+                                                                     : SHOAL_OK);
     }
     return report(r, s, error);
 }
