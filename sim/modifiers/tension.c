@@ -116,15 +116,23 @@ static double tension_of_side(const shoal_scene *scene, int own, int other) {
     return fmin(fmax((whole + lead) / 2, 0), whole);
 }
 
+static interface_law law_of_side(const shoal_scene *scene, int own, int other) {
+    // The skin has no contact angle, so the jump bears all of the wall's pull.
+    const double borne = own == other ? 1 - skin_share_in(scene) : 1;
+    const surface whole = surface_between(scene, own, other);
+    return (interface_law){
+        (float)tension_of_side(scene, own, other),
+        (float)(cos(contact_angle_between(scene, own, other) * PI / 180) / borne),
+        whole.tension > 0 ? (float)sqrt(whole.density * scene->fluid.spacing / whole.tension) : 0};
+}
+
 static void upload_laws(tension_modifier *t) {
     const world *w = t->base.world;
     const int count = (int)w->scene->fluid.material_count;
     interface_law laws[MOST_MATERIALS][MOST_MATERIALS] = {0};
     for (int own = 0; own < count; own++) {
         for (int other = 0; other < count; other++) {
-            laws[own][other] =
-                (interface_law){(float)tension_of_side(w->scene, own, other),
-                                (float)cos(contact_angle_between(w->scene, own, other) * PI / 180)};
+            laws[own][other] = law_of_side(w->scene, own, other);
         }
     }
     compute_fit(w->compute, &t->laws, sizeof laws);

@@ -49,7 +49,8 @@ PARTICLE_PASS(find_tension) {
     const fluid_constants wide = widened(fluid, tension);
     const float3 position = sorted_particle(w, i).position;
     const float3 jump = jump_acceleration(w, fluid, wall_table, surfaces, position, tension->jump);
-    const face wall = nearest_wall(w, position, 3 * wide.radius);
+    uint solid = UINT_MAX;
+    const face wall = nearest_wall(w, position, 3 * wide.radius, &solid);
     const float nearness = clamp(3 - wall.distance / wide.radius, 0.0f, 1.0f);
     float3 misfit = 0;
     if (nearness > 0) {

@@ -30,11 +30,13 @@ INLINE fluid_constants widened(const fluid_constants *fluid, const tension_const
     return wide;
 }
 
-INLINE face nearest_wall(const world *w, float3 position, float reach) {
+// Within reach. `solid` is left as it is where there is none.
+INLINE face nearest_wall(const world *w, float3 position, float reach, uint *solid) {
     face nearest = {(float3)0, reach};
     FOR_EACH_SOLID_NEAR (k, w, position, reach) {
         if (may_be_within(&w->solids[k], position, reach)) {
             const face f = nearest_face(&w->solids[k], w->distance_fields, position);
+            *solid = f.distance < nearest.distance ? k : *solid;
             nearest = f.distance < nearest.distance ? f : nearest;
         }
     }
@@ -48,6 +50,17 @@ INLINE float depth_at(const fluid_constants *wide, float fullness) {
 }
 
 #define BULK_NOISE 0.05f // of the fullness; so much may lack where there is no void
+
+// Beside a wall, the middle of what is left of the kernel moves less than the particle does, so the
+// gradient of a mean over it is too flat across the wall. This is the rate of that move. With its
+// inverse, a plane outline has its true normal all the way to the wall.
+INLINE symmetric middle_per_move(const fluid_constants *wide, const walls *near, float open) {
+    const symmetric lost = symmetric_sum(1, near->is.across, 1,
+                                         outer_square(near->is.push, wide->kernel_variance / open));
+    // The least is that of half a Gaussian kernel, but for where walls meet.
+    const float most = 2 / M_PI_F, share = sqrt(contracted(lost, lost)) / open;
+    return symmetric_sum(1, isotropic(1), -most / max(share, most) / open, lost);
+}
 
 // A wall mirrors both sides alike.
 PARTICLE_PASS(find_normals) {
@@ -71,7 +84,9 @@ PARTICLE_PASS(find_normals) {
     const float own = wide.value_scale * lane_sum(fullness[0]), filled = min(own / open, 1.0f);
     const float3 outward = (filled * near.is.push - wide.gradient_scale * lane3_sum(inward)) / open;
     const float steepness = length(outward);
-    normals[i] = (float4)(unit_or(outward, 0), steepness);
+    const float3 normal =
+        INTERFACES ? applied(inverse(middle_per_move(&wide, &near, open)), outward) : outward;
+    normals[i] = (float4)(unit_or(normal, 0), steepness);
 
     float empty = 1 - filled, most = 0;
     uint beyond = row.own;
@@ -101,6 +116,18 @@ INLINE float curvature_at_wall(float2 parts, float height, float reach, float fa
     return blend * parts.x + M_PI_2_F / reach * cospi(turn) * (facing - cosine) + leaning * parts.y;
 }
 
+// The errors of a drop's curvature push it along a wall, and little viscosity would not stop it. So
+// the contact line has a friction, which vanishes with the spacing: it meets the wall more steeply
+// as it advances, as a real one does.
+INLINE float lag_of_cosine(const world *w, interface_law law, uint solid, particle self,
+                           float3 forward) {
+    if (solid == UINT_MAX) {
+        return 0;
+    }
+    const float3 slip = self.velocity - solid_velocity(&w->solids[solid], self.position);
+    return clamp(law.slowness * dot(slip, unit_or(forward, 0)), -1.0f, 1.0f);
+}
+
 // Fits how fast the normal turns along the surface. The far side of a thin sheet does not count.
 PARTICLE_PASS(find_curvatures) {
     if (surfaces[i].w == 0) {
@@ -109,7 +136,8 @@ PARTICLE_PASS(find_curvatures) {
     const fluid_constants wide = widened(fluid, tension);
     const particle self = sorted_particle(w, i);
     const float3 position = self.position, outward = normals[i].xyz;
-    const face wall = INTERFACES ? nearest_wall(w, position, 2 * wide.radius) : (face){0};
+    uint solid = UINT_MAX;
+    const face wall = INTERFACES ? nearest_wall(w, position, 2 * wide.radius, &solid) : (face){0};
     const float facing = dot(outward, wall.normal);
     const lane3 normal = lane3_of(outward),
                 upward = lane3_of(unit_or(wall.normal - facing * outward, 0));
@@ -151,9 +179,11 @@ PARTICLE_PASS(find_curvatures) {
                     trust * (1 - pown(facing, 8)) * min(2 - wall.distance / wide.radius, 1.0f));
     }
     const interface_law law = laws[MATERIAL_OF(self) * MOST_MATERIALS + (uint)sides[i].y];
+    const float cosine =
+        law.cosine - lag_of_cosine(w, law, solid, self, outward - facing * wall.normal);
     surfaces[i].x =
         law.tension * curvature_at_wall(parts / widening, wall.distance + depth * facing,
-                                        wide.radius, facing, law.cosine);
+                                        wide.radius, facing, cosine);
 }
 
 INLINE float3 skin_acceleration(const world *w, const fluid_constants *wide,

@@ -14,9 +14,10 @@ SHARED_SIZE(tension_constants, 28);
 
 // For one material's side of its interface with another, or with the void.
 typedef struct interface_law {
-    float tension; // the part that this side bears
-    float cosine;  // of the contact angle through it
+    float tension;  // the part that this side bears
+    float cosine;   // of the contact angle through it
+    float slowness; // 1 over the capillary speed at the spacing, sqrt(sigma / (rho spacing))
 } interface_law;
-SHARED_SIZE(interface_law, 8);
+SHARED_SIZE(interface_law, 12);
 
 #endif

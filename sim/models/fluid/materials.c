@@ -80,13 +80,17 @@ double contact_angle_between(const shoal_scene *scene, int own, int other) {
                : 180 - auto_or(b->contact_angle, 90);
 }
 
-surface tautest_surface(const shoal_scene *scene) {
+surface surface_between(const shoal_scene *scene, int own, int other) {
     const scene_material *all = scene->fluid.materials;
+    return (surface){tension_between(scene, own, other),
+                     all[own].density + (own == other ? 0 : all[other].density)};
+}
+
+surface tautest_surface(const shoal_scene *scene) {
     surface most = {0, scene->fluid.density};
     for (int i = 0; (size_t)i < scene->fluid.material_count; i++) {
         for (int k = 0; k <= i; k++) {
-            const surface own = {tension_between(scene, i, k),
-                                 all[i].density + (k == i ? 0 : all[k].density)};
+            const surface own = surface_between(scene, i, k);
             most = own.tension * most.density > most.tension * own.density ? own : most;
         }
     }

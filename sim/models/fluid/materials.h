@@ -31,11 +31,12 @@ const scene_interface *interface_between(const scene_fluid *fluid, int own, int 
 double tension_between(const shoal_scene *scene, int own, int other);
 double contact_angle_between(const shoal_scene *scene, int own, int other);
 
-// The one whose capillary waves are the fastest.
 typedef struct surface {
     double tension, density; // that of both sides together
 } surface;
 
+surface surface_between(const shoal_scene *scene, int own, int other);
+// The one whose capillary waves are the fastest.
 surface tautest_surface(const shoal_scene *scene);
 
 void describe_materials(const shoal_scene *scene, const fluid_settings *settings,
