@@ -40,10 +40,12 @@ INLINE particle new_particle_in(uint group, global const uint *blank, ulong id) 
 #define SET_GROUP(p, group)
 #endif
 
-// Of a fluid particle. What looks for water passes over gases.
-#define IS_LIQUID(p) (LIQUIDS == UINT_MAX || (LIQUIDS >> GROUP_OF(p) & 1))
+// Whether a fluid particle is of LIQUIDS or of WATERS, which have a bit for each material.
+#define IS_AMONG(materials, p) ((materials) == UINT_MAX || ((materials) >> GROUP_OF(p) & 1))
 // Those of a neighbour's lanes that are.
-#define NEAR_LIQUID(other)                                                                         \
-    (LIQUIDS == UINT_MAX                                                                           \
+#define NEAR_AMONG(materials, other)                                                               \
+    ((materials) == UINT_MAX                                                                       \
          ? (other).near                                                                            \
-         : (other).near & (((uint)LIQUIDS & (lane_uint)1 << GROUP_OF(other)) != 0))
+         : (other).near & (((uint)(materials) & (lane_uint)1 << GROUP_OF(other)) != 0))
+#define IS_LIQUID(p) IS_AMONG(LIQUIDS, p)
+#define IS_WATER(p) IS_AMONG(WATERS, p)

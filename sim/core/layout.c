@@ -65,6 +65,7 @@ void layout_define(const layout *l, const shoal_scene *scene, program *p) {
     }
     text_printf(&p->defines, "\n");
     program_define(p, "LIQUIDS", scene_liquids(scene));
+    program_define(p, "WATERS", scene_waters(scene));
     program_define(p, "LONG_IDS", l->long_ids);
 }
 

@@ -60,7 +60,7 @@ static bool leads_to_air(const shapes *all, vec3 point, vec3 direction) {
             }
         }
         const double clearance = boundary_clearance(all, point.at);
-        const double depth = -distance_to_water(all, point.at);
+        const double depth = -distance_to_liquid(all, point.at);
         if (clearance < spacing / 4 || depth < -0.75 * spacing) {
             return clearance >= spacing / 4;
         }
@@ -82,7 +82,7 @@ static bool is_held(const shapes *all) {
         vec3 way =
             spread_point((double[]){-1, -1, -1}, (double[]){1, 1, 1}, scene->dimensions, 7 * i + 3);
         way = vec3_unit(vec3_sub(way, vec3_scale(up, fmax(vec3_dot(way, up), 0))));
-        if (distance_to_water(all, point.at) < 0 && leads_to_air(all, point, way)) {
+        if (distance_to_liquid(all, point.at) < 0 && leads_to_air(all, point, way)) {
             return false;
         }
     }

@@ -32,21 +32,16 @@ static void review_sound(shoal_scene *scene) {
     }
 }
 
-// Small fills may be meant as drops, or add up to a pool.
+// Small fills may be meant as drops, or add up to a pool. So may a file's rows.
 static void review_water(shoal_scene *scene) {
-    double up[3], bottom = INFINITY, top = -INFINITY;
-    hydrostatic_up(scene, up);
     for (size_t i = 0; i < scene->fluid.fill_count; i++) {
-        const scene_fill *fill = &scene->fluid.fills[i];
-        if (fill->particles) {
+        if (scene->fluid.fills[i].particles) {
             return;
         }
-        double from = 0, to = 0;
-        fill_heights(scene, fill, up, &from, &to);
-        if (holds_liquid(scene, fill)) {
-            bottom = fmin(bottom, from), top = fmax(top, to);
-        }
     }
+    double up[3], bottom = 0, top = 0;
+    hydrostatic_up(scene, up);
+    liquid_heights(scene, up, &bottom, &top);
     const double depth = (top - bottom) / scene->fluid.spacing;
     if (scene->fluid.fill_count > 0 && scene->fluid.inflow_speed == 0 && depth >= 0.5 &&
         depth < fewest_spacings - 0.5) {

@@ -25,6 +25,15 @@ uint32_t scene_liquids(const shoal_scene *scene) {
     return gases == (1U << scene->fluid.material_count) - 1 ? UINT32_MAX : ~gases;
 }
 
+uint32_t scene_waters(const shoal_scene *scene) {
+    uint32_t pastes = 0;
+    FOR_EACH_MATERIAL (m, scene) {
+        pastes |= (uint32_t)(m->rheology != SCENE_NEWTONIAN) << (m - scene->fluid.materials);
+    }
+    const uint32_t liquids = scene_liquids(scene), all = (1U << scene->fluid.material_count) - 1;
+    return liquids & ~pastes & all ? liquids & ~pastes : liquids;
+}
+
 const char *scene_file_at(const shoal_scene *scene, size_t index) {
     const char *path = NULL;
     return resources_file_at(&scene->store->resources, index, &path, &(span){0}) ? path : NULL;

@@ -177,7 +177,7 @@ typedef struct scene_fluid {
     double noise_viscosity, gradient_correction, packing;               // may be auto too
     double density_diffusion, quadratic_viscosity, compression, volume_correction, acoustic_damping,
         venting;
-    double wall_clearance, tensile_control;
+    double wall_clearance, tensile_control, hydrostatic_balance;
     double background_pressure; // may be auto
     bool softening, aeration, films, implicit_viscosity;
     scene_fill *fills;
@@ -283,6 +283,8 @@ static inline bool scene_is_mixture(const shoal_scene *scene) {
 
 // A bit for each material that is no gas; or for all, where all are.
 uint32_t scene_liquids(const shoal_scene *scene);
+// The same less mud and sand, unless there are no other liquids.
+uint32_t scene_waters(const shoal_scene *scene);
 
 static inline bool scene_is_liquid(const shoal_scene *scene, int material) {
     return scene_liquids(scene) >> material & 1;

@@ -19,7 +19,7 @@ PASS(wet_lines) {
     lane weight = 0;
     if (active_count(w) > 0) {
         FOR_EACH_NEIGHBOUR (other, &w->grid, place, fluid->radius) {
-            const pair p = pair_of(fluid, other.offset, NEAR_LIQUID(other));
+            const pair p = pair_of(fluid, other.offset, NEAR_AMONG(LIQUIDS, other));
             add(&weight, p.near, p.value);
             add_scaled(&flow, p.near, other.velocity, p.value);
         }

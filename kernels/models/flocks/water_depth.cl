@@ -17,7 +17,7 @@ PASS(sound_water) {
         FOR_EACH_SINGLE_NEIGHBOUR (other, &w->grid, center, water_radius) {
             const float height = dot(other.offset, w->env.up);
             const bool is_overhead = other.distance_squared - height * height < spacing * spacing;
-            rise = is_overhead && IS_LIQUID(other.is) ? max(rise, height) : rise;
+            rise = is_overhead && IS_WATER(other.is) ? max(rise, height) : rise;
         }
         top += rise;
     }

@@ -9,7 +9,7 @@ PARTICLE_PASS(clear_fish_kicks) {
 
 INLINE float weight_of_push(const single_neighbour *other, float radius) {
     const float root = 1 - other->distance_squared / (radius * radius);
-    return IS_LIQUID(other->is) ? root * root : 0;
+    return IS_WATER(other->is) ? root * root : 0;
 }
 
 // Each particle gets what is due up to it less what has been given, so that rounding loses nothing.

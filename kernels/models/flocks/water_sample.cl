@@ -18,7 +18,7 @@ PASS(sample_water) {
         lane3 flow = LANE3_ZERO, offsets = LANE3_ZERO;
         lane fill = 0;
         FOR_EACH_NEIGHBOUR (other, &w->grid, center, radius) {
-            other.near = NEAR_LIQUID(other);
+            other.near = NEAR_AMONG(WATERS, other);
             const lane root = 1 - other.distance_squared * (1 / (radius * radius));
             add(&fill, other.near, root * root);
             add_scaled(&flow, other.near, other.velocity, root * root);

@@ -7,7 +7,7 @@
 // that the gauge finds the surface again.
 INLINE particle seen_by_paddles(const world *w, const fluid_constants *fluid, particle self,
                                 float dt) {
-    const float surface = IS_LIQUID(self) ? fabs(self.surface) : 0;
+    const float surface = IS_WATER(self) ? fabs(self.surface) : 0;
     for (int k = 0; k < PADDLES && surface > 0 && team_member() == 0; k++) {
         global const paddle *p = paddles_of(&w->solids[w->solid_count - 1]) + k;
         const float q = (dot(self.position, p->inward) - p->rest - paddle_at(p, self.position).x) /

@@ -70,7 +70,7 @@ PASS(dry_cells) {
 
 PASS(wet_the_cells) {
     const uint count = wet_count(clock, settings), slots = WET_SLOTS_EACH * count;
-    if (i >= count || !IS_LIQUID(load_particle(state, capacity, i))) {
+    if (i >= count || !IS_WATER(load_particle(state, capacity, i))) {
         return;
     }
     const uint key = key_at(lattice, load_particle(state, capacity, i).position);
@@ -115,7 +115,7 @@ INLINE void raise_to(global float *highest, float value) {
 
 PASS(find_run_up) {
     const uint count = wet_count(clock, settings);
-    if (i >= count || !IS_LIQUID(load_particle(state, capacity, i))) {
+    if (i >= count || !IS_WATER(load_particle(state, capacity, i))) {
         return;
     }
     const float3 position = load_particle(state, capacity, i).position;

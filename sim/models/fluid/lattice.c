@@ -20,21 +20,37 @@ void box_heights(const double min[3], const double max[3], const double up[3], d
     }
 }
 
-void fill_heights(const shoal_scene *scene, const scene_fill *fill, const double up[3],
-                  double *bottom, double *top) {
-    if (fill->particles) {
-        *bottom = INFINITY, *top = -INFINITY;
-        for (size_t i = 0; i < fill->particles->count; i++) {
-            const double height = dot3(fill->particles->position[i], up);
+static void heights_among(const shoal_scene *scene, const scene_fill *fill, uint32_t materials,
+                          const double up[3], double *bottom, double *top) {
+    const scene_particles *rows = fill->particles;
+    *bottom = INFINITY, *top = -INFINITY;
+    for (size_t i = 0; rows && i < rows->count; i++) {
+        if (materials >> material_of_row(rows, i, fill->material) & 1) {
+            const double height = dot3(rows->position[i], up);
             *bottom = fmin(*bottom, height - scene->fluid.spacing / 2);
             *top = fmax(*top, height + scene->fluid.spacing / 2);
         }
-        return;
     }
-    const scene_shape *shape = fill_shape(scene, fill);
-    box_heights(shape->min, shape->max, up, bottom, top);
-    if (fill->inside != SCENE_NONE) {
-        *top = fmin(*top, *bottom + auto_or(fill->depth, INFINITY));
+    if (!rows && materials >> fill->material & 1) {
+        const scene_shape *shape = fill_shape(scene, fill);
+        box_heights(shape->min, shape->max, up, bottom, top);
+        if (fill->inside != SCENE_NONE) {
+            *top = fmin(*top, *bottom + auto_or(fill->depth, INFINITY));
+        }
+    }
+}
+
+void fill_heights(const shoal_scene *scene, const scene_fill *fill, const double up[3],
+                  double *bottom, double *top) {
+    heights_among(scene, fill, UINT32_MAX, up, bottom, top);
+}
+
+void liquid_heights(const shoal_scene *scene, const double up[3], double *bottom, double *top) {
+    *bottom = INFINITY, *top = -INFINITY;
+    for (size_t i = 0; i < scene->fluid.fill_count; i++) {
+        double from = 0, to = 0;
+        heights_among(scene, &scene->fluid.fills[i], scene_liquids(scene), up, &from, &to);
+        *bottom = fmin(*bottom, from), *top = fmax(*top, to);
     }
 }
 
@@ -79,6 +95,7 @@ typedef struct filling {
     double surface; // NAN unless the water rests
     layer layer;
     size_t *first_found;
+    uint32_t wanted; // materials
 
     void (*take)(void *user, const fluid_seed *seed); // NULL only counts
     void *user;
@@ -112,20 +129,21 @@ size_t fill_at(const shapes *all, const double point[3]) {
     return first;
 }
 
-static double distance_to_liquid(const box_search *search, size_t index) {
-    const shoal_scene *scene = ((const filling *)search->user)->all->scene;
-    return holds_liquid(scene, &scene->fluid.fills[index]) ? distance_to_fill(search, index)
-                                                           : INFINITY;
+static bool is_wanted(const filling *f, size_t index) {
+    return f->wanted >> f->all->scene->fluid.fills[index].material & 1;
 }
 
-double distance_to_water(const shapes *all, const double point[3]) {
-    const scene_fill *fills = all->scene->fluid.fills;
-    filling f = {.all = all};
+static double distance_to_wanted(const box_search *search, size_t index) {
+    return is_wanted(search->user, index) ? distance_to_fill(search, index) : INFINITY;
+}
+
+double distance_to_materials(const shapes *all, uint32_t materials, const double point[3]) {
+    filling f = {.all = all, .wanted = materials};
     hydrostatic_up(all->scene, f.up);
     const size_t holder = scene_is_mixture(all->scene) ? fill_at(all, point) : SIZE_MAX;
     const double distance = box_tree_least(
-        &all->fills, &(box_search){point, SIZE_MAX, distance_to_liquid, &f}, INFINITY);
-    return holder == SIZE_MAX || holds_liquid(all->scene, &fills[holder])
+        &all->fills, &(box_search){point, SIZE_MAX, distance_to_wanted, &f}, INFINITY);
+    return holder == SIZE_MAX || is_wanted(&f, holder)
                ? distance
                : fmax(distance, -distance_within(&f, holder, point));
 }

@@ -28,21 +28,26 @@ typedef struct lattice_survey {
 // The same without making the particles.
 bool lattice_count(const shapes *all, lattice_survey *survey);
 
-// A file may have any material.
-static inline bool holds_liquid(const shoal_scene *scene, const scene_fill *fill) {
-    return fill->particles || scene_is_liquid(scene, fill->material);
-}
-
 // The range of heights of a box or a fill, along the unit vector `up`.
 void box_heights(const double min[3], const double max[3], const double up[3], double *bottom,
                  double *top);
 void fill_heights(const shoal_scene *scene, const scene_fill *fill, const double up[3],
                   double *bottom, double *top);
+// Of all the fills' liquids. Where there are none, `bottom` is INFINITY and `top` is -INFINITY.
+void liquid_heights(const shoal_scene *scene, const double up[3], double *bottom, double *top);
 // The point at this height above or below the middle of a fill.
 vec3 point_over_fill(const shoal_scene *scene, size_t index, double height);
 // The first fill that holds the point and is not from a file, or SIZE_MAX.
 size_t fill_at(const shapes *all, const double point[3]);
-// To those of liquids; negative within one.
-double distance_to_water(const shapes *all, const double point[3]);
+// To those whose materials have their bits in `materials`; negative within one.
+double distance_to_materials(const shapes *all, uint32_t materials, const double point[3]);
+
+static inline double distance_to_liquid(const shapes *all, const double point[3]) {
+    return distance_to_materials(all, scene_liquids(all->scene), point);
+}
+
+static inline double distance_to_water(const shapes *all, const double point[3]) {
+    return distance_to_materials(all, scene_waters(all->scene), point);
+}
 
 #endif

@@ -68,28 +68,12 @@ double initial_speed(const shoal_scene *scene) {
     return fmax(speed, scene->fluid.inflow_speed);
 }
 
-static double top_of_liquid(const shoal_scene *scene, const scene_fill *fill, const double up[3]) {
-    const scene_particles *rows = fill->particles;
-    double bottom = 0, top = -INFINITY;
-    if (!rows && scene_is_liquid(scene, fill->material)) {
-        fill_heights(scene, fill, up, &bottom, &top);
-    }
-    const uint32_t liquids = scene_liquids(scene);
-    for (size_t i = 0; rows && i < rows->count; i++) {
-        if (liquids >> material_of_row(rows, i, fill->material) & 1) {
-            top = fmax(top, dot3(rows->position[i], up) + scene->fluid.spacing / 2);
-        }
-    }
-    return top;
-}
-
 // From the highest water, inflow or free solid to the floor.
 static double fall_height(const shoal_scene *scene, const double up[3]) {
-    double floor = 0, top = 0, bottom = 0, highest = scene->fluid.inflow_height;
+    double floor = 0, top = 0, bottom = 0;
     box_heights(scene->domain.min, scene->domain.max, up, &floor, &top);
-    for (size_t i = 0; i < scene->fluid.fill_count; i++) {
-        highest = fmax(highest, top_of_liquid(scene, &scene->fluid.fills[i], up));
-    }
+    liquid_heights(scene, up, &bottom, &top);
+    double highest = fmax(scene->fluid.inflow_height, top);
     for (size_t i = 0; i < scene->solid_count; i++) {
         const scene_solid *s = &scene->solids[i];
         box_heights(s->shape.min, s->shape.max, up, &bottom, &top);
@@ -178,15 +162,9 @@ double shaking_speed(const shoal_scene *scene) {
         frequency = fmax(frequency, frequency_of(&scene->solids[i].motion));
     }
     for (int axis = 0; axis < scene->dimensions && axis < 3 && frequency > 0; axis++) {
-        double along[3] = {0}, low = INFINITY, high = -INFINITY;
+        double along[3] = {0}, low = 0, high = 0;
         along[axis] = 1;
-        for (size_t i = 0; i < scene->fluid.fill_count; i++) {
-            double from = 0, to = 0;
-            fill_heights(scene, &scene->fluid.fills[i], along, &from, &to);
-            if (holds_liquid(scene, &scene->fluid.fills[i])) {
-                low = fmin(low, from), high = fmax(high, to);
-            }
-        }
+        liquid_heights(scene, along, &low, &high);
         if (scene->domain.boundary[axis][0] != SCENE_PERIODIC && high > low) {
             thickness = fmin(thickness, high - low);
         }

@@ -46,7 +46,7 @@ static bool is_clear(const survey *s, vec3 point) {
 }
 
 static bool is_wet(const survey *s, vec3 point) {
-    return distance_to_water(s->all, point.at) < 0;
+    return distance_to_liquid(s->all, point.at) < 0;
 }
 
 // Where something that holds at the point ceases to, within `way` along an axis.

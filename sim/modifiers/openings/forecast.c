@@ -60,7 +60,7 @@ static bool starts_full(const shapes *all) {
         const vec3 point = spread_point(scene->domain.min, scene->domain.max, scene->dimensions, i);
         const bool is_open = solids_clearance(all, point.at) > 0;
         open += is_open;
-        wet += is_open && distance_to_water(all, point.at) < scene->fluid.spacing / 2;
+        wet += is_open && distance_to_liquid(all, point.at) < scene->fluid.spacing / 2;
     }
     for (size_t i = 0; i < scene->fluid.fill_count; i++) {
         const scene_particles *rows = scene->fluid.fills[i].particles;
@@ -158,11 +158,8 @@ static double highest_sill(const shoal_scene *scene, const double up[3], double 
         box_heights(solid->shape.min, solid->shape.max, up, &bottom, &top);
         sill = top < roof && solid->motion.kind == SCENE_FIXED ? fmax(sill, top) : sill;
     }
-    for (size_t i = 0; i < scene->fluid.fill_count; i++) {
-        fill_heights(scene, &scene->fluid.fills[i], up, &bottom, &top);
-        sill = holds_liquid(scene, &scene->fluid.fills[i]) ? fmax(sill, top) : sill;
-    }
-    return sill;
+    liquid_heights(scene, up, &bottom, &top);
+    return fmax(sill, top);
 }
 
 // Returns the highest level to expect.

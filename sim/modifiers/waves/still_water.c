@@ -7,17 +7,10 @@ typedef struct span_of_heights {
     double low, high;
 } span_of_heights;
 
-static bool is_sand(const shapes *all, vec3 point) {
-    const scene_fluid *fluid = &all->scene->fluid;
-    const size_t fill = scene_has_rheology(all->scene) ? fill_at(all, point.at) : SIZE_MAX;
-    return fill != SIZE_MAX &&
-           fluid->materials[fluid->fills[fill].material].rheology == SCENE_GRANULAR;
-}
-
 // So is the seam between two fills.
 static bool is_wet(const shapes *all, vec3 point) {
     return distance_to_water(all, point.at) < 1e-6 * all->scene->fluid.spacing &&
-           boundary_clearance(all, point.at) > 0 && !is_sand(all, point);
+           boundary_clearance(all, point.at) > 0;
 }
 
 // Between a wet point and a dry one.
@@ -63,7 +56,7 @@ static span_of_heights sound_file(const shoal_scene *scene, const scene_fill *fi
     for (size_t i = 0; i < rows->count; i++) {
         const double from = side_distance(scene, side, rows->position[i]) - fmax(nearest, inset);
         if (fabs(from) < 10 * spacing &&
-            scene_is_liquid(scene, material_of_row(rows, i, fill->material))) {
+            scene_waters(scene) >> material_of_row(rows, i, fill->material) & 1) {
             const double height = dot3(rows->position[i], water->up.at);
             found = (span_of_heights){fmin(found.low, height - spacing / 2),
                                       fmax(found.high, height + spacing / 2)};
