@@ -1,5 +1,6 @@
 """An impossible material gets a message with its line."""
 
+import re
 import unittest
 from pathlib import Path
 
@@ -62,6 +63,24 @@ class MaterialKeys(ProgramTest):
         self.write("density: 800", "gas: true", "[0.4, 0.4]", "[2, 0.4]",
                    "fluid:", "waves: [{side: x-, height: 0.08, period: 0.8}]\nfluid:")
         self.assertIn("pump the gas", self.shoal("check tank.yaml").stderr)
+
+    def test_a_default_that_no_material_takes_gets_a_warning(self):
+        self.write("spacing: 0.02", "spacing: 0.02\n  density: 1025")
+        self.assertEqual(self.shoal("check tank.yaml").stderr, "")
+        self.write("spacing: 0.02", "spacing: 0.02\n  density: 1025", "name: water", "name: water, density: 998")
+        self.assertRegex(self.shoal("check tank.yaml").stderr, "tank.yaml:5:.*fluid.density: has no effect")
+
+    def test_a_gas_from_a_file_does_not_count_as_water(self):
+        """The flow of an opening may have to pass over the first water, which sets the speed of sound."""
+        Path("air.csv").write_text("x,y,group\n0.1,0.39,oil\n")
+        said = []
+        for air in "{file: air.csv}", "{box: {min: [0.08, 0.38], max: [0.1, 0.4]}, material: oil}":
+            self.write("density: 800", "gas: true", "[0.4, 0.3]", "[0.4, 0.1]",
+                       "{sphere: {center: [0.2, 0.13], radius: 0.07}, material: oil}", air,
+                       "fluid:", "openings: [{side: x-, discharge: 0.01}, {side: x+, level: 0.1}]\nfluid:",
+                       "spacing: 0.02", "spacing: 0.02\n  sound_speed: 1")
+            said += re.findall("may reach (.*) m/s, so", self.shoal("check tank.yaml").stderr)
+        self.assertEqual(said, [said[0]] * 2)
 
     def test_shapes_of_different_materials_leave_no_gap_between_them(self):
         self.write()

@@ -205,6 +205,30 @@ static shoal_status make_only_material(shoal_scene *scene) {
     return SHOAL_OK;
 }
 
+// The fluid's own keys are only the materials' defaults.
+static void review_defaults(shoal_scene *scene, const node *list) {
+    static const char *const names[] = {"density", "kinematic_viscosity", "surface_tension",
+                                        "contact_angle"};
+    for (size_t i = 0; i < LENGTH_OF(names); i++) {
+        const node *given = node_child(list->parent, names[i]);
+        if (!given || given->defaulted || isnan(given->number)) {
+            continue;
+        }
+        // A scene that Shoal wrote has every default in it.
+        bool is_used = given->key->fallback && strcmp(given->word, given->key->fallback) == 0;
+        FOR_EACH_ENTRY (n, list) {
+            const node *own = node_child(n, names[i]);
+            is_used |= own && own->number == given->number;
+        }
+        if (!is_used) {
+            scene_warn(
+                scene, given,
+                "has no effect, since no material takes its %s from it; set it in fluid.materials",
+                names[i]);
+        }
+    }
+}
+
 // The first liquid, or where there is none the first gas.
 static void choose_main_material(scene_fluid *fluid) {
     for (size_t i = fluid->material_count; i-- > 0;) {
@@ -235,6 +259,7 @@ shoal_status resolve_materials(shoal_scene *scene) {
     FOR_EACH_ENTRY (n, scene_part(scene, "fluid.interfaces")) {
         TRY(resolve_interface(scene, n));
     }
+    review_defaults(scene, list);
     choose_main_material(&scene->fluid);
     return SHOAL_OK;
 }
