@@ -76,6 +76,28 @@ class Mixtures(ProgramTest):
         self.assertAlmostEqual(found["c_y"], 0.3, delta=1e-6)
         self.assertAlmostEqual(found["e"], 800 * 0.4 * 0.2 / 2, delta=1e-3)
 
+    def test_an_export_of_one_material_starts_again_without_a_blow(self):
+        alone = "fluid.materials=null", "time.end=0.03"
+        before = self.particles(*alone, "fluid.fill=[{box: {min: [0, 0], max: [0.4, 0.4]}}]", export="start.csv")
+        # The file's speed of sound suits the first, and is too low for the second.
+        for faster in [], ["fluid.top_speed=10"]:
+            after = self.particles(*alone, "time.end=0.003", "fluid.fill=[{file: start.csv}]", *faster)
+            np.testing.assert_allclose(after["pressure"], before["pressure"], atol=0.03 * 9810 * 0.4)
+
+    @in_full
+    def test_fish_and_the_run_up_pass_over_sand(self):
+        """A bed of sand lies under the water, and a bank of it stands out against the wall."""
+        found = self.probes("{name: r, measure: run_up, of: domain}", "time.end=1.5", "fluid.spacing=0.02",
+                            "fluid.materials.upper={name: upper, rheology: granular, friction: 1.2}",
+                            "domain.max=1,0.5",
+                            "fluid.fill=[{polygon: {points: [[0, 0], [1, 0], [1, 0.44], [0.5, 0.14], [0, 0.14]]},"
+                            " material: upper}, {box: {min: [0, 0], max: [1, 0.34]}}]",
+                            "flocks=[{name: fish, count: 40, radius: 0.05, in_fluid: true,"
+                            " speed: {min: 0.2, max: 0.4}}]")
+        np.testing.assert_allclose(found["r"], 0.34, atol=0.03)
+        fish = self.last[self.last["group"] == "fish"]
+        self.assertGreater((fish["y"] - np.interp(fish["x"], [0.5, 1], [0.14, 0.44])).min(), -0.02)
+
     @in_full
     def test_a_slab_floats_between_two_liquids(self):
         for solver in "wcsph", "dfsph":

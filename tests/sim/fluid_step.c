@@ -78,6 +78,7 @@ static shoal_sim *start_with(const plain_settings *s, shoal_particle given[COUNT
              s->damping);
         with(with(scene, "fluid.tensile_control=%g", s->tensile), "fluid.background_pressure=%g",
              s->background);
+        with(scene, "fluid.hydrostatic_balance=%g", s->balance);
     }
     return start(scene);
 }
@@ -121,6 +122,13 @@ static void wcsph_follows_them_in_one_pass(void **state) {
     (void)state;
     plain_settings s = usual;
     s.one_pass = true, s.step = 0.001, s.alpha = 0.1, s.noise = s.correction = 0;
+    check_wcsph(s);
+}
+
+static void wcsph_follows_them_with_the_hydrostatic_balance(void **state) {
+    (void)state;
+    plain_settings s = usual;
+    s.balance = 0.9;
     check_wcsph(s);
 }
 
@@ -172,6 +180,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(dfsph_follows_its_equations_with_the_pressure_that_it_finds),
     };
     const struct CMUnitTest mixtures[] = {
+        cmocka_unit_test(wcsph_follows_them_with_the_hydrostatic_balance),
         cmocka_unit_test(wcsph_follows_them_with_a_gas),
         cmocka_unit_test(dfsph_follows_them_with_two_liquids),
     };

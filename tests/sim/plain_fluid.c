@@ -263,7 +263,8 @@ static double background_of(const plain_settings *s, const survey *n, double pre
     return s->weak && !s->one_pass
                ? (1 - n->near_surface) *
                      (s->background +
-                      s->tensile * ramp(n->near.along, 0, 0.01) * fmax(-pressure, 0))
+                      s->tensile * ramp(n->near.along, 0, 0.01) * fmax(-pressure, 0) -
+                      s->balance * fmax(pressure, 0))
                : 0;
 }
 
@@ -370,6 +371,8 @@ static vec3 acceleration_of(const kernel *k, const plain_particle *all, const su
     }
     sum = moved(sum, -2 * background_of(s, &found[i], self->pressure) / found[i].inertia,
                 found[i].concentration_gradient);
+    const tensor uneven = plus(found[i].moments, near->along - 1, identity);
+    sum = moved(sum, s->balance * (1 - found[i].near_surface), times(uneven, s->gravity));
     const double on_walls = self->pressure - ramp(found[i].exposure, 1.08, 1.35) *
                                                  fmin(self->pressure - found[i].surrounding, 0);
     const double drag = (viscosity + linear / 20) * near->friction, open = 1 - near->along;

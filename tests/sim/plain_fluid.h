@@ -19,7 +19,7 @@ typedef struct plain_settings {
     bool weak, one_pass;
     double step, spacing, smoothing, density, viscosity, sound_speed;
     double alpha, beta, delta, noise, correction, shifting, volume, damping, venting;
-    double tensile, background;
+    double tensile, background, balance;
     vec3 gravity;
     plain_material second; // lighter; its density is 0 where there is none
 } plain_settings;

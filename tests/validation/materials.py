@@ -34,10 +34,10 @@ def laplace(full: bool) -> Findings:
     ball = {"dimensions": 3, "domain": "{min: [-0.008, -0.008, -0.008], max: [0.008, 0.008, 0.008]}",
             "gravity": "[0, 0, 0]", "fluid.fill.0.sphere.center": "[0, 0, 0]",
             "fluid.fill.1.box": "{min: [-0.008, -0.008, -0.008], max: [0.008, 0.008, 0.008]}"}
-    cases = {"oil": {}} | ({"air": bubble, "oil in 3-D": ball} if full else {})
+    cases = {"oil": {}} | ({"air": bubble, "oil in 3-D": ball, "air in 3-D": ball | bubble} if full else {})
     for name, changes in cases.items():
         dimensions = changes.get("dimensions", 2)
-        spacing = 0.0004 if full else 0.000625
+        spacing = 0.0005 if full else 0.000625
         done = run("laplace", {"fluid.spacing": spacing} | changes)
         volume = (done.last["group"] == 1).sum() * spacing**dimensions
         radius = (volume / (np.pi if dimensions == 2 else 4 / 3 * np.pi)) ** (1 / dimensions)
@@ -62,7 +62,8 @@ SURROUNDED = {"fluid.materials": "[{name: drop, kinematic_viscosity: 1.0e-4, sur
                             "{box: {min: [-0.015, 0], max: [0.015, 0.01]}, material: other}]",
               "fluid.interfaces": "[{between: [drop, other], surface_tension: 0.072}]"}
 DROPS = {
-    "alone": {},
+    "alone": {"time.end": 0.8},
+    "alone, with dfsph": {"fluid.solver": "dfsph", "time.end": 0.6},
     "in oil": SURROUNDED | {"fluid.materials": SURROUNDED["fluid.materials"]
                             % "{name: other, density: 900, kinematic_viscosity: 1.0e-4}"},
     "in air": SURROUNDED | {"fluid.materials": SURROUNDED["fluid.materials"] % "{name: other, gas: true}"},
@@ -74,15 +75,32 @@ DROPS = {
 def sessile(full: bool) -> Findings:
     found = Findings()
     history = found.plot("t (s)", "angle (degrees)")
-    for name, changes in DROPS.items() if full else [("alone", {})]:
-        dimensions, spacing = changes.get("dimensions", 2), 0.00025 if full else 0.0004
+    for name, changes in DROPS.items() if full else [("alone", DROPS["alone"])]:
+        dimensions = changes.get("dimensions", 2)
+        spacing = 0.0003125 if full and name == "alone" else 0.0005
         for wanted in (45, 90, 135):
             done = run("sessile", changes | {"fluid.materials.drop.contact_angle": wanted, "fluid.spacing": spacing})
             volume, time = (done.last["group"] == 0).sum() * spacing**dimensions, done.probes["time"]
             angle = cap_angle(done.probes["centre_y"], volume, dimensions)
             found.within(f"{name}, at {wanted}", angle[time > 0.75 * time[-1]].mean() - wanted, 5, " degrees")
+            found.within(f"{name}, at {wanted}: drift", done.probes["centre_x"][-1] / spacing, 3, " spacings")
             if name == "alone":
                 history.line(f"{wanted} degrees", time, angle)
+    return found
+
+
+def lens(full: bool) -> Findings:
+    """The three tensions are equal, so each face of the lens is an arc that ends at 60 degrees (Neumann's triangle)."""
+    found, spacing, angle = Findings(), 0.00025 if full else 0.0005, np.pi / 3
+    last = run("lens", {"fluid.spacing": spacing}).last
+    drop = last[last["group"] == 1]
+    radius = np.sqrt(len(drop) * spacing**2 / (2 * angle - np.sin(2 * angle)))
+    x = radius * np.sin(angle) * np.linspace(-1, 1, 201)
+    face = np.sqrt(radius**2 - x**2) - radius * np.cos(angle)
+    found.within("rms width", percent_off(drop["x"].std(), np.sqrt(np.average(x**2, weights=face))), 5)
+    plot = found.plot("x (m)", "y (m)")
+    plot.line("wcsph", drop["x"], drop["y"], ".")
+    plot.line("Neumann", np.append(x, x[::-1]), np.append(face, -face), "k:")
     return found
 
 
@@ -126,10 +144,11 @@ def cushion(full: bool) -> Findings:
 
 
 def kleefsman_air(full: bool) -> Findings:
-    """Both runs are at the same spacing. The air fills the tank, whose top is open."""
+    """The air fills the tank, whose top is open. Its lattice reaches to the far wall, so both the tank and the
+    water are a whole number of spacings long; otherwise the two runs would start with different water."""
     found, table = Findings(), measured("kleefsman_2005_spheric2")
     late, end = (1, 3) if full else (0.6, 1)
-    plain = {"fluid.spacing": 0.025 if full else 0.05, "time.end": end}
+    plain = {"fluid.spacing": 3.22 / (126 if full else 63), "time.end": end}
     air = {"fluid.materials": "[{name: water}, {name: air, gas: true}]",
            "fluid.fill": "[{box: {min: [0, 0, 0], max: [1.228, 0.55, 1]}}, "
                          "{box: {min: [0, 0, 0], max: [3.22, 1, 1]}, material: air}]"}

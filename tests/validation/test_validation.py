@@ -11,19 +11,19 @@ from channels import schaefer_turek, sharp_weir, tail_water
 from experiments import column, dam_break, kleefsman
 from findings import Findings
 from flumes import bar, irregular_waves, regular_waves, run_up
-from materials import cushion, hysing, kleefsman_air, laplace, layers, sessile
+from materials import cushion, hysing, kleefsman_air, laplace, layers, lens, sessile
 from pastes import incline, landslide, paste_channel, sand_heap, standing_paste, staron, thick_paste
 from runs import MissingData
 from theory import calm_start, couette, drop, poiseuille, still_tank, taylor_green
-from tracers import convection, diffusion, porous, wind
+from tracers import convection, diffusion, lock_exchange, porous, wind
 from waves import flume, standing_wave
 
 CASES = {case.__name__.replace("_", "-"): case
          for case in (epidemic, predators, crowd, segregation,
-                      diffusion, convection, wind, porous,
+                      diffusion, convection, lock_exchange, wind, porous,
                       still_tank, calm_start, standing_wave, flume, poiseuille, couette, taylor_green, drop,
                       disc, towed, sphere, box, column, kleefsman, dam_break, schaefer_turek, sharp_weir, tail_water,
-                      layers, laplace, sessile, hysing, cushion, kleefsman_air,
+                      layers, laplace, sessile, lens, hysing, cushion, kleefsman_air,
                       paste_channel, standing_paste, thick_paste, staron, sand_heap, incline, landslide,
                       regular_waves, irregular_waves, bar, run_up)}
 SKIPPED = 77

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from agents import run_example
-from findings import DENSITY, SOLVERS, Findings, furthest, percent_off
+from findings import DENSITY, GRAVITY, SOLVERS, Findings, furthest, percent_off
 from runs import run
 
 
@@ -80,6 +80,25 @@ def convection(full: bool) -> Findings:
         found.within(f"{solver}: Nusselt number, against {nusselt:.2f}", percent_off(carried, nusselt), limit)
         found.within(f"{solver}: rms speed", percent_off(speeds[-1], speed), limit)
         plot.line(solver, done["probes"]["time"], speeds)
+    return found
+
+
+def lock_exchange(full: bool) -> Findings:
+    """The heavy water runs under the light at sqrt(g' H) / 2, however weak the buoyancy (Benjamin 1968)."""
+    found, depth, spacing = Findings(), 0.2, 0.00625 if full else 0.0125
+    plot = found.plot("t √(g′ / H)", "front / H")
+    cases = [("heat", 0.02)] + [("heat", 0.004), ("a second liquid", 0.02)] * full
+    for cause, share in cases:
+        unit = math.sqrt(depth / (GRAVITY * share))
+        light = {"fluid.tracers.heat.expansion": share} if cause == "heat" else {
+            "fluid.tracers.heat.expansion": 0, "fluid.fill.0.material": "light",
+            "fluid.materials": f"[{{name: heavy}}, {{name: light, density: {DENSITY * (1 - share)}}}]"}
+        done = run("lock", light | {"fluid.spacing": spacing, "time.end": 3 * unit}, every=unit / 4)
+        times = np.array([time for time, _ in done.frames]) / unit
+        fronts = np.array([0.4 - frame["x"][frame["heat"] == 0].min() for _, frame in done.frames]) / depth
+        case = f"{100 * share:g}% by {cause}"
+        found.within(f"{case}: the front's speed", percent_off(np.polyfit(times[6:], fronts[6:], 1)[0], 0.5), 15)
+        plot.line(case, times, fronts)
     return found
 
 

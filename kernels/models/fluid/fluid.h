@@ -58,6 +58,7 @@ typedef struct fluid_constants {
     float venting;         // 1/s
     float held_by_tension; // the share of spray's pressure that is not vented
     float background_pressure, tensile_control;
+    float balance; // the hydrostatic one
     u32 softens;
     float aeration; // 1 over the suction at which water lets go of a wall, or 0
 

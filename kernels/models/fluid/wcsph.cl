@@ -157,11 +157,23 @@ INLINE float3 by_background(const fluid_constants *fluid, const force_sums *sums
                     : 0;
 }
 
-// The same from the neighbourhood, with the surrounding pressure.
-INLINE float4 by_background_in_mixture(const fluid_constants *fluid, const neighbourhood *n,
-                                       float background) {
+// The same from the neighbourhood, with the surrounding pressure. The first pass hands it over in
+// these scenes.
+#define HANDS_OVER_BACKGROUND (MIXTURE || BALANCED)
+INLINE float4 by_background_around(const fluid_constants *fluid, const neighbourhood *n,
+                                   float background) {
     return (float4)(-2 * background / fluid->rest_density * n->concentration_gradient,
                     n->surrounding);
+}
+
+// The sum of the pressures also holds particles in their places, against any force of less than
+// some hundredths of their weight. So for weak buoyancy, a share of it gives way to the sum of
+// their differences beyond the hydrostatic, which is 0 in still water however the particles lie.
+// That is a negative background of this share of the pressure, and this acceleration times the
+// share.
+INLINE float3 by_balance(const fluid_constants *fluid, const neighbourhood *n, const walls *near) {
+    return applied(n->moments, fluid->hydrostatic_gravity) -
+           openness(near) * fluid->hydrostatic_gravity;
 }
 
 // The particle's new velocity. Nor does spray pull on a wall.
@@ -206,8 +218,8 @@ INLINE void finish_one_pass(const world *w, const fluid_constants *fluid,
     const float3 by_pairs = pair_acceleration(fluid, &sums->forces, (matrix){0}) +
                             support_of(fluid, table, &around, &near, beyond, self.pressure);
     const float4 held =
-        MIXTURE ? by_background_in_mixture(fluid, &around,
-                                           background_of(fluid, &around, &near, self.pressure))
+        MIXTURE ? by_background_around(fluid, &around,
+                                       background_of(fluid, &around, &near, self.pressure))
                 : 0;
     const float3 velocity =
         accelerated(w, fluid, table, &near, i, self, by_pairs, held, around.looseness, dt);
@@ -234,7 +246,7 @@ COHORT_PASS(step_wcsph) {
 #else
 // shifts: the shift; and the looseness, or in the bulk the background pressure, negated
 // supports: as support_of, where there is an ambient
-// backgrounds: as by_background_in_mixture
+// backgrounds: as by_background_around
 PARTICLE_PASS(compress) {
     particle self = sorted_particle(w, i);
     TAKE_MATERIAL_OF(self);
@@ -250,15 +262,21 @@ PARTICLE_PASS(compress) {
     if (beyond.share > 0) {
         supports[i].xyz = support_of(fluid, wall_table, &around, &near, beyond, self.pressure);
     }
-    const float background =
-        (1 - beyond.share) * background_of(fluid, &around, &near, self.pressure);
+    const float balanced = (1 - beyond.share) * (1 - around.near_surface) * fluid->balance;
+    float background = (1 - beyond.share) * background_of(fluid, &around, &near, self.pressure);
+    if (BALANCED) {
+        background -= balanced * max(self.pressure, 0.0f);
+    }
     const matrix further = stress_of(w, fluid, &around, &near, self.pressure + background).further;
     store_stress(stresses, w->grid.capacity, i, (stress){further, self.pressure});
-    if (MIXTURE) {
-        backgrounds[i] = by_background_in_mixture(fluid, &around, background);
+    if (HANDS_OVER_BACKGROUND) {
+        backgrounds[i] = by_background_around(fluid, &around, background);
+    }
+    if (BALANCED) {
+        backgrounds[i].xyz += balanced * by_balance(fluid, &around, &near);
     }
     shifts[i] = (float4)(shift_of(fluid, &around, dt),
-                         background > 0 && !MIXTURE ? -background : around.looseness);
+                         background > 0 && !HANDS_OVER_BACKGROUND ? -background : around.looseness);
     store_particle(state, w->grid.capacity, i, self);
 }
 
@@ -277,8 +295,9 @@ INLINE void finish_second_pass(const world *w, const fluid_constants *fluid,
     }
     const walls near = walls_around(w, fluid, table, self.position);
     const float4 held =
-        MIXTURE ? backgrounds[i]
-                : (float4)(by_background(fluid, sums, &near, max(-shifts[i].w, 0.0f)), 0);
+        HANDS_OVER_BACKGROUND
+            ? backgrounds[i]
+            : (float4)(by_background(fluid, sums, &near, max(-shifts[i].w, 0.0f)), 0);
     self.velocity =
         accelerated(w, fluid, table, &near, i, self, by_pairs, held, max(shifts[i].w, 0.0f), dt);
     advance_fluid(w, fluid, state, i, self, shifts[i].xyz, dt);

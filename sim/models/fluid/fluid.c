@@ -43,6 +43,7 @@ static shoal_status foresee(part *self, shoal_error *error) {
     const shoal_scene *scene = self->world->scene;
     const fluid_settings *s = &f->settings;
     f->settings = fluid_settings_for(scene, fmax(f->expected_speed, expected_speed(scene)));
+    choose_balance(scene, f->has_own_force, &f->settings);
     f->particles->needs = (grid_needs){.radius = 2 * s->smoothing_length,
                                        .longest_radius = 2 * s->smoothing_length,
                                        .particles = f->particles->planned_count,
@@ -101,6 +102,7 @@ static void set_constants(fluid_model *f) {
         .held_by_tension = (float)fmin(4 * s->capillarity, 1),
         .background_pressure = (float)auto_or(given->background_pressure, 0),
         .tensile_control = (float)given->tensile_control,
+        .balance = (float)s->balance,
         .softens = given->softening,
         .aeration = given->aeration && length3(gravity) > 0
                         ? (float)(1 / (given->density * length3(gravity) * h))
@@ -150,6 +152,7 @@ static void configure(part *self) {
     program_define(p, "AMBIENT", given->has_openings);
     program_define(p, "AERATION", given->aeration || given->has_openings);
     program_define(p, "LAMINAR", f->settings.laminar);
+    program_define(p, "BALANCED", f->settings.balance > 0);
     program_define(p, "SHIFTING", f->settings.shifting > 0);
     program_bind(p, NULL, bindings, f);
     configure_materials(f, p);
@@ -171,7 +174,18 @@ typedef struct placing {
     seeder seeder;
     size_t density, pressure; // fields
     double weight;            // of a cubic metre
+    bool is_retuned;
 } placing;
+
+// A file's densities go with the speed of sound that it was made with. This is whether the
+// automatic one may differ from that.
+static bool is_retuned(const fluid_model *f) {
+    const shoal_scene *scene = f->base.world->scene;
+    const double made_with = sound_speed_in_files(scene);
+    return isnan(scene->fluid.sound_speed) &&
+           (scene_is_mixture(scene) || (f->solver == &wcsph_solver && !isnan(made_with) &&
+                                        made_with != f->settings.sound_speed));
+}
 
 static void place_one(void *user, const fluid_seed *seed) {
     placing *p = user;
@@ -183,11 +197,8 @@ static void place_one(void *user, const fluid_seed *seed) {
     seeder_add(&p->seeder, seed->position, seed->velocity);
     seeder_join(&p->seeder, (uint32_t)seed->material);
     seeder_set(&p->seeder, p->pressure, pressure);
-    // A file's densities go with the speed of sound that it was made with, and an automatic one may
-    // differ from that. With one material they are kept, so that an export reads back exactly.
     const shoal_scene *scene = f->base.world->scene;
-    const bool may_differ = scene_is_mixture(scene) && isnan(scene->fluid.sound_speed);
-    const bool by_pressure = isnan(seed->density) || (may_differ && !isnan(seed->pressure));
+    const bool by_pressure = isnan(seed->density) || (p->is_retuned && !isnan(seed->pressure));
     seeder_set(&p->seeder, p->density,
                by_pressure ? f->solver->density_under(m, pressure) : seed->density);
     for (size_t k = 0; k < seed->fill->tracers.count; k++) {
@@ -213,8 +224,12 @@ static shoal_status place(part *self, shoal_error *error) {
     const shoal_scene *scene = self->world->scene;
     double gravity[3];
     hydrostatic_gravity(scene, gravity);
-    placing p = {f, seeder_open(f->particles), scene_find_field(scene, "density"),
-                 scene_find_field(scene, "pressure"), scene->fluid.density * length3(gravity)};
+    placing p = {f,
+                 seeder_open(f->particles),
+                 scene_find_field(scene, "density"),
+                 scene_find_field(scene, "pressure"),
+                 scene->fluid.density * length3(gravity),
+                 is_retuned(f)};
     const bool filled = lattice_fill(&solids_of(self->world)->shapes, place_one, &p);
     seeder_close(&p.seeder);
     if (scene->fluid.fill_count > 0 && f->particles->first_count == 0) {

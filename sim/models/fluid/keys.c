@@ -71,6 +71,10 @@ static const scene_key own_keys[] = {
     {"tensile_control", KEY_NUMBER, FIELD(scene_fluid, tensile_control), .only = ONLY(SCENE_WCSPH),
      BETWEEN(0, 2), .fallback = "1",
      .help = "Keeps voids from opening at walls under suction; 0 is off"},
+    {"hydrostatic_balance", KEY_NUMBER, FIELD(scene_fluid, hydrostatic_balance),
+     .only = ONLY(SCENE_WCSPH), BETWEEN(0, 1), .fallback = "auto",
+     .help =
+         "The share of the pressure that is kept from resisting a slow flow; auto suits weak buoyancy"},
     {"background_pressure", KEY_NUMBER, FIELD(scene_fluid, background_pressure),
      .only = ONLY(SCENE_WCSPH), .unit = "Pa", .range = &not_negative, .fallback = "auto",
      .help =

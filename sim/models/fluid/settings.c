@@ -131,6 +131,53 @@ static void choose_damping(const shoal_scene *scene, fluid_settings *s) {
                   scene_has_pastes(scene);
 }
 
+// At a tenth of the speed of sound, density varies by about 1%. Sound must also cross the water
+// well within the period of a motion. An export goes on with its own speed of sound where that is
+// near enough, so that both its densities and its pressures hold.
+static double suited_sound(const shoal_scene *scene, double speed) {
+    const double needed = fmax(10 * speed, 3 * shaking_speed(scene));
+    const double inherited = sound_speed_in_files(scene);
+    return inherited > needed / 2 && inherited < 2 * needed ? inherited : needed;
+}
+
+// The least share of its weight by which buoyancy moves the fluid; INFINITY where none does. That
+// of tracers cannot be foreseen.
+static double weakest_buoyancy(const shoal_scene *scene, bool has_own_force) {
+    double weakest = INFINITY;
+    for (size_t i = 0; i < scene->fluid.tracer_count; i++) {
+        weakest = has_own_force || scene->fluid.tracers[i].expansion != 0 ? 0 : weakest;
+    }
+    FOR_EACH_MATERIAL (light, scene) {
+        FOR_EACH_MATERIAL (heavy, scene) {
+            const double share = (heavy->density - light->density) / heavy->density;
+            weakest = share > 0 ? fmin(weakest, share) : weakest;
+        }
+    }
+    return weakest;
+}
+
+// The pressure that holds particles in their places is cut in proportion to the buoyancy, and the
+// noise viscosity to the speed that it gives. A weak flow then looks as a strong one does.
+void choose_balance(const shoal_scene *scene, bool has_own_force, fluid_settings *s) {
+    const double strong = 0.15; // as oil's; such buoyancy is hardly held back
+    const double least_kept = 0.03, least_noise = 1.0 / 3; // with less, still water stirs itself
+    double gravity[3];
+    hydrostatic_gravity(scene, gravity);
+    if (scene->fluid.solver != SCENE_WCSPH || !s->stresses) {
+        return;
+    }
+    const bool suits =
+        length3(gravity) > 0 && !has_light_material(scene) && !scene_has_pastes(scene);
+    const double kept = fmin(fmax(weakest_buoyancy(scene, has_own_force) / strong, least_kept), 1);
+    s->balance = auto_or(scene->fluid.hydrostatic_balance, suits ? 1 - kept : 0);
+    const double calming =
+        isnan(scene->fluid.noise_viscosity) ? fmax(sqrt(1 - s->balance), least_noise) : 1;
+    s->noise_viscosity *= calming;
+    for (size_t i = 0; i < scene->fluid.material_count; i++) {
+        s->noise_viscosities[i] *= calming;
+    }
+}
+
 // Returns the highest.
 static double choose_sound_speeds(const shoal_scene *scene, fluid_settings *s) {
     double highest = 0;
@@ -145,11 +192,8 @@ fluid_settings fluid_settings_for(const shoal_scene *scene, double speed) {
     const scene_fluid *fluid = &scene->fluid;
     const bool weak = fluid->solver == SCENE_WCSPH;
     fluid_settings s = {.smoothing_length = fluid_smoothing_length(scene), .speed = speed};
-    // At a tenth of the speed of sound, density varies by about 1%. Sound must also cross the
-    // water well within the period of a motion. DFSPH has no sound, and uses the figure only to
-    // give artificial viscosity the same meaning.
-    s.sound_speed =
-        weak ? auto_or(fluid->sound_speed, fmax(10 * speed, 3 * shaking_speed(scene))) : 10 * speed;
+    // DFSPH has no sound, and uses the figure only to give artificial viscosity the same meaning.
+    s.sound_speed = weak ? auto_or(fluid->sound_speed, suited_sound(scene, speed)) : 10 * speed;
     if (weak && !scene_is_mixture(scene)) {
         s.sound_speed = auto_or(fluid->materials->sound_speed, s.sound_speed);
     }

@@ -10,7 +10,7 @@ typedef struct fluid_settings {
     double approach_viscosity, noise_viscosity; // alpha c h and its like
     double sound_speeds[MOST_MATERIALS], noise_viscosities[MOST_MATERIALS];
     double viscosities[MOST_MATERIALS]; // as plain_viscosity
-    double shifting, gradient_correction;
+    double shifting, gradient_correction, balance;
     double capillarity; // the speed of the shortest capillary waves, over `speed`
     bool laminar;       // the real viscosity outweighs the artificial
     bool stresses;      // some term needs the velocity's gradient
@@ -20,6 +20,8 @@ typedef struct fluid_settings {
 
 // `speed` is the highest to expect.
 fluid_settings fluid_settings_for(const shoal_scene *scene, double speed);
+// Completes them with the hydrostatic balance. `has_own_force` is for a rule that accelerates.
+void choose_balance(const shoal_scene *scene, bool has_own_force, fluid_settings *s);
 double fluid_smoothing_length(const shoal_scene *scene);
 // The kernel's support radius at most, however the live keys change.
 double fluid_longest_reach(const shoal_scene *scene);
@@ -27,6 +29,10 @@ double fluid_particle_volume(const shoal_scene *scene);
 double fluid_neighbours(const shoal_scene *scene); // of a particle in the bulk
 // About how many particles fill the domain at the start; infinite if it has an open side.
 double fluid_room(const shapes *all);
+
+// That by which the pressures in one material's files follow from their densities, or NAN. In
+// wcsph.c.
+double sound_speed_in_files(const shoal_scene *scene);
 
 // Gravity without its parts along periodic axes, which no pressure can balance.
 void hydrostatic_gravity(const shoal_scene *scene, double gravity[3]);

@@ -29,19 +29,36 @@ static double pressure_at(const material_constants *m, double density) {
     return stiffness(m) * (pow(density / m->rest_density, exponent(m)) - 1);
 }
 
+double sound_speed_in_files(const shoal_scene *scene) {
+    const material_constants unit = {.rest_density = (float)scene->fluid.density, .sound_speed = 1};
+    double both = 0, by_density = 0, given = 0;
+    for (size_t k = 0; k < scene->fluid.fill_count && !scene_is_mixture(scene); k++) {
+        const scene_particles *rows = scene->fluid.fills[k].particles;
+        for (size_t i = 0; rows && rows->density && rows->pressure && i < rows->count; i++) {
+            const double own = pressure_at(&unit, rows->density[i]);
+            both += own * rows->pressure[i];
+            by_density += own * own;
+            given += pow(rows->pressure[i], 2);
+        }
+    }
+    const double least_correlation = 0.9; // a pressure that looks a step ahead is a little off
+    return both > least_correlation * sqrt(by_density * given) ? sqrt(both / by_density) : NAN;
+}
+
 static void foresee(fluid_model *f) {
     f->particles->takes_cohorts = true;
     const bool hands_over = !f->settings.one_pass || f->keeps_stresses;
     const bool is_open = f->base.world->scene->fluid.has_openings;
-    population_add_scratch(
-        f->particles,
-        (scratch_field[]){
-            SCRATCH(float, stresses, hands_over ? fluid_stress_words(f) : 0),
-            SCRATCH(float4, shifts, hands_over),
-            SCRATCH(float4, supports, hands_over && is_open),
-            SCRATCH(float4, backgrounds, hands_over && scene_is_mixture(f->base.world->scene)),
-            {0},
-        });
+    population_add_scratch(f->particles,
+                           (scratch_field[]){
+                               SCRATCH(float, stresses, hands_over ? fluid_stress_words(f) : 0),
+                               SCRATCH(float4, shifts, hands_over),
+                               SCRATCH(float4, supports, hands_over && is_open),
+                               SCRATCH(float4, backgrounds,
+                                       hands_over && (scene_is_mixture(f->base.world->scene) ||
+                                                      f->settings.balance > 0)),
+                               {0},
+                           });
 }
 
 static void configure(fluid_model *f, program *p) {
