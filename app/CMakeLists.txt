@@ -1,7 +1,6 @@
 # The shoal program. Of sim/ it includes the public headers, scene/{files_read,yaml_text}.h,
 # simulation/{action,checkpoint,ranks_report,replay}.h, and the utilities that know nothing of the simulation: status.h, platform/, input/ and output/.
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
 
 # What the commands and the viewer both compile and link with.
 file(GLOB shared_sources CONFIGURE_DEPENDS command_line/*.c platform/*.c platform/${SHOAL_SYSTEM}/*.c
@@ -10,6 +9,10 @@ add_library(shoal_app_support STATIC ${shared_sources})
 shoal_target(shoal_app_support)
 target_include_directories(shoal_app_support PUBLIC .)
 target_link_libraries(shoal_app_support PUBLIC shoal_objects Threads::Threads)
+if(MSVC) # the only C library without getopt_long
+    find_library(GETOPT_LIBRARY getopt REQUIRED)
+    target_link_libraries(shoal_app_support PUBLIC "${GETOPT_LIBRARY}")
+endif()
 
 # viewer/ defines the static library shoal_viewer, which implements viewer.h.
 if(SHOAL_VIEWER)
@@ -43,7 +46,8 @@ function(shoal_mpi_program target name folder library)
     shoal_set_rpath(${target} "${CMAKE_INSTALL_FULL_BINDIR}")
 endfunction()
 
-if(SHOAL_MPI)
+if(SHOAL_MPI AND NOT WIN32)
+    find_package(PkgConfig REQUIRED)
     pkg_check_modules(MPI IMPORTED_TARGET ${SHOAL_MPI})
 endif()
 if(SHOAL_MPI AND MPI_FOUND)

@@ -30,6 +30,8 @@ function(shoal_install_library library)
             DESTINATION "${package_dir}")
     install(FILES "${made}Config.cmake" "${made}ConfigVersion.cmake" DESTINATION "${package_dir}")
     install(FILES "${made}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-    install(FILES "${SHOAL_ROOT}/LICENSE" RENAME copyright
-            DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/lib${library}")
+    if(NOT WIN32)
+        install(FILES "${SHOAL_ROOT}/LICENSE" RENAME copyright
+                DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/lib${library}")
+    endif()
 endfunction()

@@ -1,5 +1,12 @@
 # What is installed beside the program, and the packages: `cpack` in the build folder makes them.
 
+install(FILES "${SHOAL_ROOT}/README.md" "${SHOAL_ROOT}/CHANGELOG.md" "${SHOAL_ROOT}/LICENSE" TYPE DOC)
+install(DIRECTORY "${SHOAL_ROOT}/docs" "${SHOAL_ROOT}/examples" TYPE DOC)
+install(DIRECTORY "${SHOAL_ROOT}/primitives/example" DESTINATION "${CMAKE_INSTALL_DOCDIR}/primitives")
+if(WIN32) # whose package scripts/package-windows makes
+    return()
+endif()
+
 # The man page comes from the same tables as --help.
 add_executable(shoal_man_page man_page.c)
 shoal_target(shoal_man_page)
@@ -13,9 +20,6 @@ endif()
 set(share "${CMAKE_INSTALL_DATAROOTDIR}")
 install(FILES completion.bash RENAME shoal DESTINATION "${share}/bash-completion/completions")
 install(FILES "${SHOAL_ROOT}/LICENSE" RENAME copyright TYPE DOC)
-install(FILES "${SHOAL_ROOT}/README.md" "${SHOAL_ROOT}/CHANGELOG.md" "${SHOAL_ROOT}/LICENSE" TYPE DOC)
-install(DIRECTORY "${SHOAL_ROOT}/docs" "${SHOAL_ROOT}/examples" TYPE DOC)
-install(DIRECTORY "${SHOAL_ROOT}/primitives/example" DESTINATION "${CMAKE_INSTALL_DOCDIR}/primitives")
 if(SHOAL_VIEWER)
     install(FILES shoal.desktop DESTINATION "${share}/applications")
     install(FILES shoal.svg DESTINATION "${share}/icons/hicolor/scalable/apps")

@@ -21,7 +21,7 @@ target_include_directories(clprim PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE "${SHOAL_ROOT}")
-target_link_libraries(clprim PUBLIC OpenCL::OpenCL PRIVATE clprim_compute m)
+target_link_libraries(clprim PUBLIC OpenCL::OpenCL PRIVATE clprim_compute ${SHOAL_MATH})
 shoal_install_library(clprim)
 
 # The same neighbour grid for libshoal, which embeds its kernels and compiles them with its own.
@@ -29,4 +29,4 @@ file(GLOB grid_sources CONFIGURE_DEPENDS grid/*.c)
 add_library(clprim_grid STATIC EXCLUDE_FROM_ALL ${grid_sources})
 shoal_target(clprim_grid)
 target_include_directories(clprim_grid PUBLIC "${SHOAL_ROOT}")
-target_link_libraries(clprim_grid PUBLIC clprim clprim_compute m)
+target_link_libraries(clprim_grid PUBLIC clprim clprim_compute ${SHOAL_MATH})

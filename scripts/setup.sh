@@ -19,6 +19,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         glslang-tools weston xwayland
     )
     mpi_packages=(libopenmpi-dev openmpi-bin libmpich-dev mpich)
+    windows_packages=(gcc-mingw-w64-x86-64-win32)
 }
 cpu_driver=pocl-opencl-icd
 

@@ -1,13 +1,12 @@
 find_package(OpenCL REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED) # for its CRC-32
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(QHULL REQUIRED IMPORTED_TARGET qhull_r)
-pkg_check_modules(QHULL_STATIC REQUIRED IMPORTED_TARGET qhullstatic_r) # which only a program can link
-set(qhull "PkgConfig::QHULL$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:_STATIC>")
-find_library(CSV_LIBRARY csv REQUIRED)
+shoal_find(YAML yaml-0.1 yaml yaml REQUIRED)
+shoal_find(ASSIMP assimp assimp assimp::assimp REQUIRED)
+shoal_find(JANSSON jansson jansson jansson::jansson REQUIRED)
+shoal_find(QHULL qhull_r Qhull Qhull::qhull_r REQUIRED)
+shoal_find(QHULL_STATIC qhullstatic_r Qhull Qhull::qhull_r REQUIRED) # which only a program can link
+set(qhull "$<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${QHULL_STATIC},${QHULL}>")
+find_library(CSV_LIBRARY NAMES csv libcsv REQUIRED)
 find_package(Threads REQUIRED)
 
 # The tests link these objects, to reach what the library does not export.
@@ -20,9 +19,8 @@ shoal_embed(shoal_objects shoal_kernels kernels/primitives/shared.h kernels/prim
 shoal_embed(shoal_objects shoal_assets assets/scenes/*)
 target_compile_definitions(shoal_objects PRIVATE SHOAL_BUILDING SHOAL_VERSION="${PROJECT_VERSION}")
 target_include_directories(shoal_objects PUBLIC include . "${SHOAL_ROOT}")
-target_link_libraries(shoal_objects PUBLIC clprim_grid PkgConfig::YAML
-                      PkgConfig::ASSIMP PkgConfig::JANSSON "${qhull}" "${CSV_LIBRARY}" Threads::Threads
-                      ZLIB::ZLIB m)
+target_link_libraries(shoal_objects PUBLIC clprim_grid ${YAML} ${ASSIMP} ${JANSSON} "${qhull}"
+                      "${CSV_LIBRARY}" Threads::Threads ZLIB::ZLIB ${SHOAL_MATH})
 
 add_library(shoal SHARED $<TARGET_OBJECTS:shoal_objects>)
 add_library(shoal::shoal ALIAS shoal)

@@ -1,6 +1,5 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
-if(NOT CMOCKA_FOUND)
+shoal_find(CMOCKA cmocka cmocka cmocka::cmocka)
+if(NOT CMOCKA)
     message(STATUS "cmocka was not found, so the tests are left out")
     return()
 endif()
@@ -13,10 +12,12 @@ function(shoal_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
     add_executable(test_${name} ${name}.c ${arg_SOURCES})
     shoal_target(test_${name})
-    set_target_properties(test_${name} PROPERTIES
-        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+    if(NOT WIN32) # where it stays beside the libraries
+        set_target_properties(test_${name} PROPERTIES
+            RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+    endif()
     target_include_directories(test_${name} PRIVATE "${SHOAL_ROOT}/tests")
-    target_link_libraries(test_${name} PRIVATE PkgConfig::CMOCKA m ${arg_LIBRARIES})
+    target_link_libraries(test_${name} PRIVATE ${CMOCKA} ${SHOAL_MATH} ${arg_LIBRARIES})
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" SKIP_RETURN_CODE 77
         ENVIRONMENT "SHOAL_SHARED_DIR=${SHOAL_SHARED_DIR}")
@@ -26,10 +27,19 @@ endfunction()
 add_library(shoal_running STATIC support/running.c support/scratch.c)
 shoal_target(shoal_running)
 target_include_directories(shoal_running PUBLIC .)
-target_link_libraries(shoal_running PUBLIC shoal_objects PkgConfig::CMOCKA)
+target_link_libraries(shoal_running PUBLIC shoal_objects ${CMOCKA})
 
 # Debian's own Python comes first, since that is the one that its python3-* packages serve.
 find_program(SHOAL_PYTHON python3 HINTS /usr/bin)
+
+# The tests in Python need a POSIX system. There they start a program for Windows through Wine.
+set(SHOAL_TESTED "$<TARGET_FILE:shoal_program>")
+if(WIN32 AND CMAKE_CROSSCOMPILING_EMULATOR)
+    set(SHOAL_TESTED "${PROJECT_BINARY_DIR}/shoal-under-wine")
+    configure_file(windows/under-wine.in "${SHOAL_TESTED}" @ONLY)
+elseif(WIN32)
+    set(SHOAL_PYTHON "")
+endif()
 
 # Registers test_<name>.py, a unittest program that may import support/program.py.
 function(shoal_python_test name)
@@ -41,7 +51,7 @@ function(shoal_python_test name)
         add_test(NAME ${arg_AS}
                  COMMAND "${SHOAL_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py")
         set(environment ${arg_ENVIRONMENT} "PYTHONPATH=${SHOAL_ROOT}/tests/support"
-            "SHOAL=$<TARGET_FILE:shoal_program>" "SHOAL_VIEWER=$<BOOL:${SHOAL_VIEWER}>")
+            "SHOAL=${SHOAL_TESTED}" "SHOAL_VIEWER=$<BOOL:${SHOAL_VIEWER}>")
         set_tests_properties(${arg_AS} PROPERTIES LABELS "${arg_LABELS}" ENVIRONMENT "${environment}")
     endif()
 endfunction()
@@ -76,6 +86,9 @@ function(shoal_quick_cases name)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+if(WIN32)
+    list(FILTER suites EXCLUDE REGEX "/(install|kernels|python)/CMakeLists.txt$")
+endif()
 foreach(suite IN LISTS suites)
     get_filename_component(folder "${suite}" DIRECTORY)
     add_subdirectory("${folder}")

@@ -19,7 +19,7 @@ bool process_finish(process *child);
 // meanwhile open it as `path`. Only on Windows does it outlast a kill, until the next in its
 // folder.
 typedef struct shared_file {
-    int descriptor;
+    FILE *stream;
     char path[sizeof(path_text)];
 } shared_file;
 

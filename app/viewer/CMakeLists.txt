@@ -1,11 +1,12 @@
 # The window and the pictures: the static library shoal_viewer, which implements app/viewer.h.
 option(SHOAL_PANEL "Give the window its panel, where Dear ImGui is installed" ON)
 
-find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
-pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
-pkg_check_modules(CGLM REQUIRED cglm) # of which only the inline functions are used
-pkg_check_modules(EGL IMPORTED_TARGET egl)
+shoal_find(GLFW glfw3>=3.3 glfw3 glfw REQUIRED)
+shoal_find(CGLM cglm cglm cglm::cglm REQUIRED) # of which only the inline functions are used
+if(NOT WIN32)
+    pkg_check_modules(EGL IMPORTED_TARGET egl)
+endif()
 
 # glad's own script names the Python that it was installed for. --reproducible keeps it offline.
 find_program(SHOAL_GLAD glad REQUIRED)
@@ -26,13 +27,16 @@ shoal_target(shoal_viewer)
 shoal_embed(shoal_viewer shoal_shaders shaders/*)
 shoal_embed(shoal_viewer shoal_thumbnails assets/thumbnails/*)
 target_include_directories(shoal_viewer PUBLIC .)
-target_include_directories(shoal_viewer SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})
+get_target_property(cglm_headers ${CGLM} INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(shoal_viewer SYSTEM PUBLIC "$<$<BOOL:${cglm_headers}>:${cglm_headers}>")
 # Unaligned matrices, since the structs that hold them come from calloc.
 target_compile_definitions(shoal_viewer PUBLIC GLFW_INCLUDE_NONE CGLM_ALL_UNALIGNED)
-target_link_libraries(shoal_viewer PUBLIC shoal_app_support shoal_glad PkgConfig::GLFW PNG::PNG)
+target_link_libraries(shoal_viewer PUBLIC shoal_app_support shoal_glad ${GLFW} PNG::PNG)
 
 if(APPLE)
     target_link_libraries(shoal_viewer PRIVATE "-framework OpenGL")
+elseif(WIN32)
+    target_link_libraries(shoal_viewer PRIVATE opengl32)
 endif()
 if(EGL_FOUND)
     target_sources(shoal_viewer PRIVATE pictures/offscreen_egl.c)

@@ -4,7 +4,8 @@
 
 #include <stddef.h>
 
-double c_locale_strtod(const char *word, char **end);
+// May change the point in `word`.
+double c_locale_strtod(char *word, char **end);
 // As snprintf with "%.*g".
 void c_locale_print(char *word, size_t size, int digits, double value);
 

@@ -11,7 +11,7 @@ endif()
 
 add_executable(paddle_example "${SHOAL_ROOT}/examples/paddle.c")
 shoal_target(paddle_example)
-target_link_libraries(paddle_example PRIVATE shoal m)
+target_link_libraries(paddle_example PRIVATE shoal ${SHOAL_MATH})
 add_test(NAME paddle_example COMMAND paddle_example)
 set_tests_properties(paddle_example PROPERTIES LABELS slow
     PASS_REGULAR_EXPRESSION "the ball is in the goal")

@@ -18,6 +18,12 @@ static file_name name_of(const char *locale, size_t kind) {
     return name;
 }
 
+#ifdef _WIN32
+#define GERMAN "German"
+#else
+#define GERMAN "de_DE"
+#endif
+
 static void run_in(const char *locale) {
     shoal_scene *scene = NULL;
     shoal_sim *sim = NULL;
@@ -48,11 +54,11 @@ static void assert_same_bytes(const char *one, const char *other) {
 
 static void every_file_is_as_in_the_c_locale(void **state) {
     (void)state;
-    run_in("de_DE");
+    run_in(GERMAN);
     assert_string_equal(localeconv()->decimal_point, ",");
     run_in("C");
     for (size_t kind = 0; kind < 4; kind++) {
-        assert_same_bytes(name_of("de_DE", kind).text, name_of("C", kind).text);
+        assert_same_bytes(name_of(GERMAN, kind).text, name_of("C", kind).text);
     }
 }
 

@@ -1,5 +1,6 @@
 // One box, 1 by 2 by 3, in every format and as people save it; and files that are wrong.
 #include "mesh/reader.h"
+#include "platform/paths.h"
 #include "samples.h"
 #include "simulation/parts.h"
 
@@ -318,8 +319,8 @@ static void a_packed_scene_holds_a_mesh_and_its_buffer(void **state) {
     text packed = {0};
     assert_ok(scene_pack(scene, &packed, &last_error));
     shoal_scene_destroy(scene);
-    assert_int_equal(remove(scratch_file("b.bin", BYTES(""))), 0);
-    assert_int_equal(remove(scratch_file("a.gltf", BYTES(""))), 0);
+    assert_true(file_remove(scratch_file("b.bin", BYTES(""))));
+    assert_true(file_remove(scratch_file("a.gltf", BYTES(""))));
     assert_ok(
         scene_unpack(shoal_sections, (span){packed.data, packed.length}, &scene, &last_error));
     assert_holds_the_box(scene);

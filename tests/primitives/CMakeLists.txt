@@ -1,5 +1,8 @@
-shoal_test(clprim SOURCES backward.c calling.c reference.c rig.c selecting.c sorting.c summing.c
-    ../support/group_limit.c ${SHOAL_ROOT}/primitives/src/tuning.c LIBRARIES clprim clprim_compute ${CMAKE_DL_LIBS})
+shoal_test(clprim SOURCES calling.c reference.c rig.c selecting.c sorting.c summing.c
+    ${SHOAL_ROOT}/primitives/src/tuning.c LIBRARIES clprim clprim_compute ${CMAKE_DL_LIBS})
+if(NOT WIN32) # where a program cannot stand in for the functions of a library
+    target_sources(test_clprim PRIVATE backward.c ../support/group_limit.c)
+endif()
 
 # Runs the same tests in another setting, which rig.h explains.
 function(clprim_test_again name label)

@@ -9,7 +9,7 @@ if(TARGET test_german_locale)
     foreach(name scene_reading tables mesh_files)
         add_test(NAME ${name}_in_german COMMAND test_${name})
         set_tests_properties(${name}_in_german PROPERTIES
-            ENVIRONMENT "LOCPATH=${PROJECT_BINARY_DIR}/tests/files;SHOAL_TEST_LOCALE=de_DE")
+            ENVIRONMENT "LOCPATH=${PROJECT_BINARY_DIR}/tests/files;SHOAL_TEST_LOCALE=$<IF:$<BOOL:${WIN32}>,German,de_DE>")
     endforeach()
 endif()
 

@@ -1,9 +1,14 @@
 // Past each limit there is a clear refusal. The whole program runs under caps on memory and time.
 #include "input/limits.h"
+#include "platform/paths.h"
 #include "support/scratch.h"
 
+#ifdef _WIN32
+#define A_DEVICE "NUL"
+#else
 #include <sys/resource.h>
-#include <unistd.h>
+#define A_DEVICE "/dev/zero"
+#endif
 
 #define DOMAIN "domain: {max: [1, 1, 1]}\n"
 #define WITH_MESH(file) BYTES(DOMAIN "flocks: {}\nsolids: {mesh: {file: " file "}}")
@@ -23,9 +28,9 @@ static span repeated(const char *start, const char *piece, int count, const char
 }
 
 // The zeros after `start` take no room on the disk.
-static const char *sparse_file(const char *name, span start, off_t size) {
+static const char *sparse_file(const char *name, span start, uint64_t size) {
     const char *path = scratch_file(name, start);
-    assert_int_equal(truncate(path, size), 0);
+    assert_true(file_truncate(path, size));
     return path;
 }
 
@@ -41,7 +46,7 @@ static void size_and_nesting_of_a_scene(void **state) {
     assert_contains(scratch_refusal(repeated("flocks: {name: ", "b", 101, "}")),
                     "limit of 100 bytes");
     shoal_scene *scene = NULL;
-    shoal_scene_load(sparse_file("huge.yaml", BYTES("#"), (off_t)1 << 33), NULL, 0, &scene,
+    shoal_scene_load(sparse_file("huge.yaml", BYTES("#"), (uint64_t)1 << 33), NULL, 0, &scene,
                      &last_error);
     assert_contains(last_error.message, "larger than the limit of 16 MiB");
 }
@@ -70,10 +75,10 @@ static void triangles(void **state) {
     scratch_file("a.stl", (span){header, sizeof header});
     assert_contains(scratch_refusal(WITH_MESH("a.stl")),
                     "announces 4294967295 triangles and holds 0");
-    sparse_file("a.stl", BYTES(""), (off_t)1 << 33);
+    sparse_file("a.stl", BYTES(""), (uint64_t)1 << 33);
     assert_contains(scratch_refusal(WITH_MESH("a.stl")), "larger than the limit of 2047 MiB");
     memcpy(header + 80, (char[]){0, 0, 0x40, 1}, 4);
-    sparse_file("a.stl", (span){header, sizeof header}, 84 + (off_t)50 * 0x1400000);
+    sparse_file("a.stl", (span){header, sizeof header}, 84 + (uint64_t)50 * 0x1400000);
     assert_contains(scratch_refusal(WITH_MESH("a.stl")),
                     "more triangles than the limit of 20000000");
     static const char *const counts[][3] = {
@@ -99,7 +104,7 @@ static void tables(void **state) {
     scratch_file("a.csv", repeated("", "1,", 100000, "1"));
     assert_contains(scratch_refusal(BYTES(DOMAIN "flocks: {spawn: {file: a.csv}}")),
                     "more columns than the limit of 1000");
-    assert_contains(scratch_refusal(BYTES(DOMAIN "flocks: {spawn: {file: /dev/zero}}")),
+    assert_contains(scratch_refusal(BYTES(DOMAIN "flocks: {spawn: {file: " A_DEVICE "}}")),
                     "is a device, not a file");
 }
 
@@ -134,7 +139,8 @@ static void particles(void **state) {
 #endif
 
 int main(void) {
-#if !defined(__SANITIZE_ADDRESS__) && !__has_feature(address_sanitizer) // which reserves terabytes
+// AddressSanitizer reserves terabytes.
+#if !defined(_WIN32) && !defined(__SANITIZE_ADDRESS__) && !__has_feature(address_sanitizer)
     const rlim_t bytes = 500 << 20, cpu_seconds = 20;
     if (setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes}) != 0 ||
         setrlimit(RLIMIT_CPU, &(struct rlimit){cpu_seconds, cpu_seconds}) != 0) {

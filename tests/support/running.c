@@ -1,10 +1,11 @@
 #include "support/running.h"
 
 #include "kernels/core/random.h"
+#include "platform/paths.h"
+#include "support/scratch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 shoal_error last_error;
 
@@ -82,20 +83,10 @@ particle_list particles_of(shoal_sim *sim) {
     return list;
 }
 
-static char folder[] = "/tmp/shoal-test-XXXXXX", path[64];
-
-static void remove_particle_file(void) {
-    remove(path);
-    rmdir(folder);
-}
-
 const char *particle_file(particle_list particles, int dimensions) {
-    if (!path[0]) {
-        assert_non_null(mkdtemp(folder));
-        snprintf(path, sizeof path, "%s/particles.csv", folder);
-        atexit(remove_particle_file);
-    }
-    FILE *file = fopen(path, "w");
+    static path_text path;
+    path = path_join("", scratch_file("listed-particles.csv", BYTES("")));
+    FILE *file = file_open(path.text, "wb");
     assert_non_null(file);
     const bool has_density = particles.count > 0 && particles.items[0].density != 0;
     const bool has_groups = particles.count > 0 && particles.items[0].group;
@@ -112,7 +103,7 @@ const char *particle_file(particle_list particles, int dimensions) {
         fprintf(file, "%s%s\n", has_groups ? "," : "", has_groups ? p->group : "");
     }
     assert_int_equal(fclose(file), 0);
-    return path;
+    return path.text;
 }
 
 double draw(uint64_t *seed, double low, double high) {

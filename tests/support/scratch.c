@@ -1,33 +1,50 @@
 #include "support/scratch.h"
 
-#include <ftw.h>
+#include "platform/clock.h"
+#include "platform/paths.h"
+
+#include <errno.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static char folder[] = "/tmp/shoal t\xC3\xA9st-XXXXXX";
+static text folder;
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk) {
-    (void)facts, (void)kind, (void)walk;
-    return remove(path);
+static void remove_entry(void *parent, const char *name) {
+    path_text path = path_join(parent, name);
+    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && !file_remove(path.text)) {
+        folder_list(path.text, remove_entry, path.text);
+        file_remove(path.text);
+    }
 }
 
 static void remove_folder(void) {
-    nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    remove_entry("", folder.data);
+}
+
+static void make_folder(void) {
+    const char *on_windows = getenv("TEMP");
+    do {
+        folder.length = 0;
+        path_append_absolute(&folder, "", on_windows ? on_windows : "/tmp");
+        text_printf(&folder, "/shoal t\xC3\xA9st-%.0f", 1e9 * clock_seconds());
+        errno = 0;
+    } while (!folder_create_one(folder.data) && errno == EEXIST);
+    assert_int_equal(path_kind_of(folder.data), PATH_FOLDER);
+    atexit(remove_folder);
 }
 
 const char *scratch_file(const char *name, span content) {
-    static char path[256];
-    if (!*path) {
-        assert_non_null(mkdtemp(folder));
-        atexit(remove_folder);
+    static path_text path;
+    if (!folder.data) {
+        make_folder();
     }
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "wb");
+    path = path_join(folder.data, name);
+    FILE *file = file_open(path.text, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(content.start, 1, content.length, file), content.length);
     assert_int_equal(fclose(file), 0);
-    return path;
+    return path.text;
 }
 
 shoal_scene *scratch_scene(span yaml) {

@@ -57,18 +57,24 @@ bool process_finish(process *child) {
 
 bool shared_file_open(shared_file *file, const char *folder) {
     path_text name = path_join(folder, ".shoal-XXXXXX");
-    *file = (shared_file){.descriptor = mkstemp(name.text)};
-    if (file->descriptor < 0) {
+    *file = (shared_file){0};
+    const int descriptor = mkstemp(name.text);
+    if (descriptor < 0) {
         return false;
     }
     unlink(name.text);
-    snprintf(file->path, sizeof file->path, "/dev/fd/%d", file->descriptor);
+    file->stream = fdopen(descriptor, "rb");
+    if (!file->stream) {
+        close(descriptor);
+        return false;
+    }
+    snprintf(file->path, sizeof file->path, "/dev/fd/%d", descriptor);
     return true;
 }
 
 void shared_file_close(shared_file *file) {
-    if (file->path[0]) {
-        close(file->descriptor);
+    if (file->stream) {
+        fclose(file->stream);
     }
     *file = (shared_file){0};
 }

@@ -10,7 +10,7 @@ static locale_t c_locale(void) {
     return newlocale(LC_ALL_MASK, "C", (locale_t)0);
 }
 
-double c_locale_strtod(const char *word, char **end) {
+double c_locale_strtod(char *word, char **end) {
     const locale_t plain = c_locale();
     const double value = strtod_l(word, end, plain);
     freelocale(plain);
