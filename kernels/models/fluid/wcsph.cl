@@ -64,7 +64,8 @@ INLINE float corrected_volume(const fluid_constants *fluid, const neighbourhood 
     const float most = implied_density(fluid, n) + SURFACE_DOUBT * n->near_surface + doubt;
     const float misfit =
         clamp(clamp(own, n->concentration - doubt, most) - own, -LARGEST_MISFIT, LARGEST_MISFIT);
-    const float share = misfit < 0 && own < 1 ? 1 - n->near_surface : 1;
+    // A gas's `own` is 1 only to the rounding of a GPU's division.
+    const float share = misfit < 0 && density < fluid->rest_density ? 1 - n->near_surface : 1;
     return share * fluid->rest_density * misfit *
            min(volume_correction(fluid, n, dt), MOST_CORRECTION);
 }
