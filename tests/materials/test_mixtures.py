@@ -59,6 +59,13 @@ class Mixtures(ProgramTest):
                                   " {box: {min: [0, 0], max: [0.4, 0.4]}}]")
             self.assertAlmostEqual(last["pressure"][last["group"] == "upper"].mean(), 9810 * 0.25, delta=50)
 
+    def test_air_that_a_dam_break_traps_at_a_wall_does_not_swell(self):
+        found = self.probes("{name: v, measure: max, field: relative_volume}", AIR, "time.end=0.7",
+                            "fluid.materials.upper.sound_speed=200", "output.probe_every=0.002", "domain.max=0.6,0.4",
+                            "fluid.fill.0.box.max=0.2,0.3", "fluid.fill.1.box.max=0.6,0.35",
+                            "solids=[{box: {min: [0.4, 0], max: [0.475, 0.075]}}]")
+        self.assertLess(found["v"].max(), 1.1)
+
     def test_exports_are_read_back_with_their_materials(self):
         first = self.particles()
         self.assertEqual((first["group"] == "upper").tolist(), (first["y"] > 0.2).tolist())

@@ -185,7 +185,7 @@ typedef struct survey {
     walls near;
     tensor moments, correction, gradient, stress;
     vec3 concentration_gradient, weighted_gradient, shift;
-    double inertia, volume, surrounding;
+    double inertia, volume, surrounding, wall_weight;
     double concentration, implied, exposure, surface, near_surface, clear;
     double trust, expansion, missed, stirring, excess;
 } survey;
@@ -219,6 +219,7 @@ static survey survey_of(const kernel *k, const plain_particle *all, size_t count
         overlap = moved(overlap, pow(fmax(1 - distance / (1.4 * s->spacing), 0), 2) / distance, r);
     }
     const double heavier = (trace(weighted) - trace(n.moments)) / 3;
+    n.wall_weight = 1 + 3 * fmax(heavier, 0) / fmax(trace(n.moments), 1e-3);
     n.correction = inverse(plus(weighted, 1e-3, identity));
     n.gradient = product(velocities, n.correction);
     n.moments = plus(n.moments, 1, n.near.across);
@@ -291,7 +292,8 @@ static double squeeze_of(const kernel *k, const survey *n, const plain_particle 
     const double dt = k->s->step;
     const vec3 v = self->velocity;
     const double by_walls =
-        -vec3_dot(n->near.push, v) - dt / 2 * vec3_dot(v, times(n->near.across, v)) / k->variance;
+        -n->wall_weight *
+        (vec3_dot(n->near.push, v) + dt / 2 * vec3_dot(v, times(n->near.across, v)) / k->variance);
     const double bend = k->s->one_pass ? 0
                                        : trace(product(n->gradient, n->gradient)) / 2 *
                                              (1 - n->near.along - trace(n->near.across) / 3) *

@@ -158,6 +158,7 @@ typedef struct neighbourhood {
     float looseness;    // 1 where it does not pull on a wall
     float clear;        // as clear_of
     float walled;       // 1 where a much heavier material is as near as a wall that makes that 0
+    float heavier;      // by how much the pairs' mean weight exceeds 1
 
     float expansion;        // the sum of G u . r
     float missed_expansion; // what that lacks of the velocity's divergence
@@ -205,6 +206,7 @@ INLINE symmetric weigh_materials(neighbourhood *n, const fluid_constants *fluid,
         unit * fluid->gradient_scale * lane_sum(sums->more_pressures) / max(n->exposure, 1.0f);
     // And a much heavier one is as a wall is.
     n->walled = ramp(trace(more) / DIMENSIONS, 0, 0.1f);
+    n->heavier = max(trace(more), 0.0f) / max(trace(moments), RIDGE);
     if (GASES && !is_gas(fluid) && n->surface == 0) {
         n->surface = -ramp(n->exposure, SURFACE);
     }

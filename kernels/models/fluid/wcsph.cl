@@ -94,8 +94,10 @@ HOOK_PRESSURES(DECLARE)
 INLINE particle compressed(const world *w, const fluid_constants *fluid, const neighbourhood *n,
                            const walls *near, particle self, float dt) {
     const float rest = fluid->rest_density, soft = softening(fluid, n, near);
-    // A wall that leaves does not stretch spray.
-    const float by_walls = compression_by_walls(fluid, near, self.velocity, dt);
+    // A wall weighs as much as heavier neighbours do, or a bubble would swell as it neared one. A
+    // wall that leaves does not stretch spray.
+    const float by_walls =
+        (MIXTURE ? 1 + n->heavier : 1) * compression_by_walls(fluid, near, self.velocity, dt);
     const bool pressed =
         MIXTURE ? self.pressure > n->surrounding : self.pressure > 0 || self.density > rest;
     const float parting = pressed ? 0 : n->looseness * min(by_walls, 0.0f);
