@@ -131,6 +131,29 @@ static vec3 goal_for(const gesture *g, const tool_use *pointer) {
                       vec3_add(vec3_of(pointer->at), vec3_of(g->grip)));
 }
 
+// A solid that is driven would stretch a line without limit. So it stops along each axis on which
+// it would reach a joint within `seconds`.
+static vec3 short_of_joints(const gesture *g, shoal_sim *sim, vec3 velocity, double seconds) {
+    const shoal_scene *scene = shoal_state_of(sim)->scene;
+    if (g->tugs || shoal_scene_length(scene, "joints") == 0) {
+        return velocity;
+    }
+    bounds swept = solid_bounds(scene, sim, g->solid);
+    for (int axis = 0; axis < 3; axis++) {
+        const double way = velocity.at[axis] * seconds;
+        double *front = way > 0 ? &swept.high.at[axis] : &swept.low.at[axis];
+        bounds ahead = swept;
+        ahead.low.at[axis] = *front + fmin(way, 0);
+        ahead.high.at[axis] = *front + fmax(way, 0);
+        if (joints_meet(sim, ahead)) {
+            velocity.at[axis] = 0;
+        } else {
+            *front += way;
+        }
+    }
+    return velocity;
+}
+
 // It makes up half of its lag in each span, which is stable even where a span is one step. A free
 // solid is tugged with a limited force, so that contacts, joints and trapped water can hold it
 // back; it then closes in no faster than half of that force could stop it.
@@ -143,8 +166,10 @@ static shoal_status move_solid(gesture *g, shoal_sim *sim, const tool_use *from,
     const vec3 lag = vec3_sub(vec3_mix(end, start, left / span), solid_center(sim, g->solid));
     const double acceleration = g->tugs ? hand_strength * standard_gravity : INFINITY;
     const double closing = fmin(0.5 * vec3_length(lag) / fmax(span, tick * g->second),
-                                sqrt(acceleration * vec3_length(lag)));
-    const vec3 velocity = vec3_add(pace, vec3_scale(vec3_unit(lag), closing));
+                                fmin(sqrt(acceleration * vec3_length(lag)), top_speed(g, scene)));
+    const vec3 velocity =
+        short_of_joints(g, sim, vec3_add(pace, vec3_scale(vec3_unit(lag), closing)),
+                        span + shoal_state_of(sim)->time_step);
 
     action a = {.kind = g->tugs ? ACTION_TUG : ACTION_DRIVE, .solid = g->here.subject};
     if (vec3_length(velocity) > 1e-3 * top_speed(g, scene)) {

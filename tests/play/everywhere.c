@@ -30,10 +30,7 @@ static void use_somewhere(game *g, tool with, uint64_t *seed) {
     if (with == TOOL_GRAB || with == TOOL_ERASE) {
         const size_t index = (size_t)draw(seed, 0, (double)shoal_scene_length(scene, "solids"));
         const shoal_solid *solid = shoal_scene_solid_at(scene, index);
-        // Lines do not bear a solid that is dragged into them; docs/viewer.md says so.
-        const bool may_snag =
-            with == TOOL_GRAB && shoal_scene_length(scene, "joints") > 0 && index > 0;
-        if (!solid || solid->container || may_snag) {
+        if (!solid || solid->container) {
             return;
         }
         snprintf(use.subject, sizeof use.subject, "%s%s", with == TOOL_ERASE ? "solids." : "",

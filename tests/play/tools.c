@@ -95,6 +95,25 @@ static void walls_and_joints_hold_a_grabbed_solid_back(void **state) {
     end_game(&g);
 }
 
+// Nothing else would hold it back, and it would stretch the line without limit.
+static void a_fixed_solid_stops_at_a_line_and_slides_along_it(void **state) {
+    (void)state;
+    game g = game_of(scene_of(
+        "{dimensions: 2, domain: {max: [4, 3]}, solids: [{name: post, box: {min: [0.8, 1.3], max: [1.2, 1.7]}},"
+        "{name: bob, sphere: {center: [2, 0.4], radius: 0.2}, motion: free}],"
+        "joints: {kind: line, solids: [bob], at: [[2, 0.6], [2, 3]], mass_per_length: 1, stiffness: 1e6}}"));
+    drag(&g, use_of(TOOL_GRAB, 1, 1.5, 0, "post"), 2, 0.5, 30, 1);
+    play_until(&g, 0.7);
+    assert_between(coordinate_of(g.sim, 0, 0), 1.6, 1.8);
+    assert_near(coordinate_of(g.sim, 0, 1), 2, 0.03);
+    assert_near(coordinate_of(g.sim, 1, 0), 2, 1e-3);
+    drag(&g, use_of(TOOL_GRAB, 1.7, 2, 0, "post"), -1, 0, 30, 1);
+    play_until(&g, 1.3);
+    assert_between(coordinate_of(g.sim, 0, 0), 0.6, 0.8);
+    assert_replays(g.sim);
+    end_game(&g);
+}
+
 static size_t water_within(shoal_sim *sim, double x, double y, double radius) {
     const particle_list water = particles_of(sim);
     size_t count = 0;
@@ -249,6 +268,7 @@ int main(void) {
         cmocka_unit_test(a_drag_does_the_same_at_any_speed_and_frame_rate),
         cmocka_unit_test(a_thrown_solid_flies_on_and_a_fixed_one_stays),
         cmocka_unit_test(walls_and_joints_hold_a_grabbed_solid_back),
+        cmocka_unit_test(a_fixed_solid_stops_at_a_line_and_slides_along_it),
         cmocka_unit_test(a_pull_lifts_water_out_and_a_push_clears_it_away),
         cmocka_unit_test(agents_come_to_a_lure_and_flee_a_scare),
         cmocka_unit_test(things_are_dropped_on_each_other_and_erased),
