@@ -33,6 +33,9 @@ PASS(flag_living) {
 
 // `picks` are places in the list of those outside. Each one's rank takes the place of its flag.
 PASS(pack_emigrants) {
+    if (i >= tallies[0]) {
+        return;
+    }
     const record r = load_record(state, capacity, order[picks[i]]);
     const float3 p = sheared(*bounds, position_in(&r));
     uint first = 0;
@@ -82,8 +85,10 @@ PASS(find_starts) {
 }
 
 PASS(pack_ghosts) {
-    shown[i] = order[picks[i] % listed];
-    ((global record *)parcel)[i] = load_record(state, capacity, shown[i]);
+    if (i < tallies[0]) {
+        shown[i] = order[picks[i] % listed];
+        ((global record *)parcel)[i] = load_record(state, capacity, shown[i]);
+    }
 }
 
 PASS(find_places) {

@@ -113,16 +113,6 @@ static void list_halos(population *pop) {
     }
 }
 
-void population_describe_region(const population *pop, program *p) {
-    if (pop->world->division) {
-        program_define(p, "RANKS", 1);
-        program_include(p, "kernels/core/region.h");
-        program_bind_one(p, "world", (binding)BIND_STRUCT(division, region, own),
-                         pop->world->division);
-        program_bind_one(p, "world", (binding)BIND_NUMBER(share, u64, total), share_of(pop));
-    }
-}
-
 void division_configure(world *w) {
     division *d = w->division;
     if (!d) {
@@ -130,7 +120,11 @@ void division_configure(world *w) {
     }
     forget_sums(d);
     FOR_EACH_POPULATION (pop, w) {
-        population_describe_region(pop, &pop->program);
+        program *p = &pop->program;
+        program_define(p, "RANKS", 1);
+        program_include(p, "kernels/core/region.h");
+        program_bind_one(p, "world", (binding)BIND_STRUCT(division, region, own), d);
+        program_bind_one(p, "world", (binding)BIND_NUMBER(share, u64, total), share_of(pop));
         list_halos(pop);
         routing_configure(pop);
     }

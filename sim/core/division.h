@@ -17,17 +17,15 @@
 // NULL in a single process, and after a failure of the device: a rank then makes no further call.
 const shoal_ranks *world_ranks(const world *w);
 
-// On several ranks alone: this one's, which ends at periodic sides.
+// This rank's; and the same, ending at periodic sides.
 region world_region(const world *w);
+region world_region_within_periods(const world *w);
 
 // Over all ranks, between steps.
 uint64_t population_total(const population *pop);
 // How many the ranks' devices hold together; and how many of `room` the others leave to this one.
 double population_total_room(const population *pop);
 u32 population_room_left(const population *pop, double room);
-
-// Lets a program other than the population's own ask `is_here` and `is_ghost` of its `world`.
-void population_describe_region(const population *pop, program *p);
 
 // How an array that neighbours read lies in a scratch field, if not simply item after item: in
 // planes, as records do.

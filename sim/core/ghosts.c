@@ -22,9 +22,9 @@ static region within_periods(region r, const grid_box *box) {
     return r;
 }
 
-region world_region(const world *w) {
+region world_region_within_periods(const world *w) {
     const grid_box box = world_box(w);
-    return within_periods(w->division->own, &box);
+    return within_periods(world_region(w), &box);
 }
 
 static bool are_near(region a, region b, const grid_box *box, double reach) {
@@ -57,7 +57,7 @@ static region interior_of(region own, const grid_box *box, double reach) {
 static size_t find_peers(population *pop, const grid_box *box, double reach) {
     const division *d = pop->world->division;
     share *s = share_of(pop);
-    const region own = world_region(pop->world);
+    const region own = world_region_within_periods(pop->world);
     text peers = {0};
     for (unsigned k = 0; k < d->ranks->count; k++) {
         const region other = within_periods(region_of(d, k), box);
@@ -74,7 +74,6 @@ static u32 count_picks(population *pop, size_t peers) {
     world *w = pop->world;
     share *s = share_of(pop);
     host_buffer *starts = &w->division->inbox;
-    routing_run(pop, FIND_STARTS, peers + 1);
     if (!routing_resize(w, starts, (peers + 1) * sizeof(u32))) {
         return 0;
     }
@@ -88,6 +87,13 @@ static u32 count_picks(population *pop, size_t peers) {
         }
     }
     return compute_ok(w->compute) ? *start : 0;
+}
+
+static void fill_parcel(population *pop, size_t most_picks) {
+    routing *r = &share_of(pop)->routing;
+    routing_fit(pop, &r->shown, most_picks * sizeof(u32));
+    routing_fit(pop, &r->parcel, most_picks * pop->layout.words * sizeof(u32));
+    routing_run(pop, PACK_GHOSTS, most_picks);
 }
 
 // Fills the outbox, and returns how many records it has.
@@ -113,11 +119,14 @@ static u32 pack_ghosts(population *pop) {
     routing_fit(pop, &r->picks, pairs * sizeof(u32));
     routing_run(pop, FLAG_SEEN, pairs);
     routing_list(pop, r->flags, pairs, r->picks);
+    routing_run(pop, FIND_STARTS, peers + 1);
+    const size_t guess = (size_t)s->shown + s->shown / 16; // which saves a wait for the device
+    fill_parcel(pop, guess);
     const u32 shown = count_picks(pop, peers);
+    if (shown > guess) {
+        fill_parcel(pop, shown);
+    }
     const size_t bytes = (size_t)shown * pop->layout.words * sizeof(u32);
-    routing_fit(pop, &r->shown, shown * sizeof(u32));
-    routing_fit(pop, &r->parcel, bytes);
-    routing_run(pop, PACK_GHOSTS, shown);
     if (routing_resize(w, &w->division->outbox, bytes)) {
         compute_read(w->compute, r->parcel, 0, w->division->outbox.data, bytes);
     }

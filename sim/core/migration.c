@@ -2,10 +2,12 @@
 #include "core/division_state.h"
 
 // Sorts the emigrants' records, which the grid's `sorted` has, into the outbox by their ranks.
-static void fill_outbox(population *pop, size_t count) {
+static void fill_outbox(population *pop) {
     world *w = pop->world;
     division *d = w->division;
     share *s = share_of(pop);
+    u32 count = 0;
+    compute_read(w->compute, s->routing.tallies, 0, &count, sizeof count);
     const size_t size = pop->layout.words * sizeof(u32);
     if (!routing_resize(w, &d->outbox, count * size) ||
         !routing_resize(w, &d->inbox, count * (sizeof(u32) + size))) {
@@ -32,14 +34,11 @@ static void fill_outbox(population *pop, size_t count) {
 
 static void pack_emigrants(population *pop, size_t outside) {
     routing *r = &share_of(pop)->routing;
-    u32 living = 0;
     routing_fit(pop, &r->flags, outside * sizeof(u32));
     routing_fit(pop, &r->picks, outside * sizeof(u32));
     routing_run(pop, FLAG_LIVING, outside);
     routing_list(pop, r->flags, outside, r->picks);
-    compute_read(pop->world->compute, r->tallies, 0, &living, sizeof living);
-    routing_run(pop, PACK_EMIGRANTS, living);
-    fill_outbox(pop, living);
+    routing_run(pop, PACK_EMIGRANTS, outside);
 }
 
 void migrate(population *pop, bool sends) {
@@ -47,10 +46,14 @@ void migrate(population *pop, bool sends) {
     share *s = share_of(pop);
     const u32 outside = routing_list_outside(pop, d->own);
     memset(s->out, 0, d->ranks->count * sizeof *s->out);
-    if (sends && outside > 0) {
+    const bool packs = sends && outside > 0;
+    if (packs) {
         pack_emigrants(pop, outside);
     }
-    routing_run(pop, CLOSE_GAPS, outside);
+    routing_run(pop, CLOSE_GAPS, outside); // queued first, since each wait leaves the device idle
+    if (packs) {
+        fill_outbox(pop);
+    }
     population_counts(pop)->count -= outside;
     if (sends) {
         routing_deliver(pop, s->out, s->in);

@@ -16,9 +16,17 @@ enum {
 // particles.
 static const double turning_ratio = 2;
 
+static region all_space(float furthest) {
+    return (region){{{-INFINITY, -INFINITY, -INFINITY, -furthest}},
+                    {{INFINITY, INFINITY, INFINITY, furthest}}};
+}
+
+region world_region(const world *w) {
+    return w->division ? w->division->own : all_space(0);
+}
+
 region region_of(const division *d, unsigned rank) {
-    region r = {{{-INFINITY, -INFINITY, -INFINITY, -d->furthest}},
-                {{INFINITY, INFINITY, INFINITY, d->furthest}}};
+    region r = all_space(d->furthest);
     for (unsigned first = 0, end = d->ranks->count; end - first > 1;) {
         const unsigned middle = (first + end) / 2;
         const cut c = d->cuts[middle];

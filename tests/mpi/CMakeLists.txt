@@ -16,4 +16,17 @@ endif()
 foreach(name ranks_answers ranks_files)
     shoal_python_test(${name} LABELS slow ENVIRONMENT ${programs})
 endforeach()
+if(TEST ranks_files) # side by side, each rank of both would compile the same kernels
+    set_tests_properties(ranks_files PROPERTIES DEPENDS ranks_answers)
+endif()
 shoal_python_test(ranks_answers AS ranks_answers_full LABELS full ENVIRONMENT ${programs} FULL=1)
+
+# Validation cases at their coarse sizes, with their own limits.
+foreach(case drop column couette epidemic towed)
+    if(SHOAL_PYTHON)
+        add_test(NAME ranks_validation_${case}
+                 COMMAND "${SHOAL_PYTHON}" -B "${SHOAL_ROOT}/tests/validation/test_validation.py" ${case})
+        set(environment ${programs} "SHOAL=${CMAKE_CURRENT_SOURCE_DIR}/on_ranks" "SHOAL_SHARED_DIR=${SHOAL_SHARED_DIR}")
+        set_tests_properties(ranks_validation_${case} PROPERTIES LABELS full SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
+    endif()
+endforeach()

@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 from program import in_full, rows
-from ranks import DAM, RanksTest
+from ranks import DAM, MPIRUN, RanksTest
 
 ROUNDING = 5e-6  # of positions of about a metre, after tens of steps
 
@@ -120,6 +120,14 @@ probes:
   - {name: load, measure: force, of: wedge}
   - {name: pull, measure: tension, of: tie}
 """
+STRAYS = """
+dimensions: 2
+domain: {max: [40, 40], boundary: unbounded}
+flocks:
+  - {name: left, count: 3000, radius: 0.5, speed: 3, long_range: 1, spawn: {box: {min: [2, 2], max: [19, 38]}}}
+  - {name: right, count: 3000, radius: 0.5, speed: 3, long_range: 1, spawn: {box: {min: [21, 2], max: [38, 38]}}}
+  - {name: strays, count: 3, radius: 0.5, speed: 3, spawn: {box: {min: [50, 0], max: [60, 40]}}}
+"""
 DECAY = "void react(fluid_particle *self, float dt) { self->tracers.dye *= 1 - 10 * dt * self->position.y; }"
 
 
@@ -128,6 +136,7 @@ class Answers(RanksTest):
         self.assertGreater(self.assert_as_on_one_device("dam.yaml --steps 60", ROUNDING)["emitted"], 0)
 
     def test_dfsph_with_more_particles_than_report_their_errors(self):
+        Path("dam.yaml").write_text(DAM[:DAM.index("  - {name: H")])
         self.assert_as_on_one_device("dam.yaml --set fluid.solver=dfsph -n 6k --steps 25", ROUNDING, (2,))
 
     def test_run_up_goes_by_the_body_that_is_largest_over_all_ranks(self):
@@ -215,6 +224,8 @@ class Answers(RanksTest):
         first = self.run_on(3, "dam.yaml --steps 30")
         self.launcher, self.program = "mpirun.mpich", os.environ["SHOAL_MPICH"]
         self.assertEqual(self.run_on(3, "dam.yaml --steps 30")["state_hash"], first["state_hash"])
+        self.launcher = MPIRUN
+        self.refused("run dam.yaml", "mpirun of MPICH", **self.on(2))
 
     @in_full
     def test_materials_tracers_and_a_rule_for_the_fluid(self):
@@ -237,6 +248,11 @@ class Answers(RanksTest):
     @in_full
     def test_the_far_field(self):
         self.assert_as_on_one_device("crossing -n 600 --steps 30", 20 * ROUNDING, (3,))
+
+    @in_full
+    def test_a_far_field_that_grows_to_hold_a_few_strays(self):
+        Path("strays.yaml").write_text(STRAYS)
+        self.assert_as_on_one_device("strays.yaml --steps 20", 20 * ROUNDING, (2,))
 
     @in_full
     def test_a_flock_that_chases_prey_from_afar(self):

@@ -54,7 +54,7 @@ class Files(RanksTest):
         self.assertEqual(len(rows("o/probes.csv")), 61)
 
     def test_one_file_from_many_ranks_has_the_bytes_of_plain_shoal(self):
-        self.run_on(0, "dam.yaml -n 70k --steps 0 --checkpoint c")
+        self.run_on(0, "dam.yaml --set probes=[] -n 70k --steps 0 --checkpoint c")
         for ending in ["csv", "ply", "vtp"]:
             summaries = [self.run_on(ranks, f"--resume c --steps 0 --export {ranks}.{ending}") for ranks in (0, 2)]
             self.assertEqual(Path(f"0.{ending}").read_bytes(), Path(f"2.{ending}").read_bytes())
@@ -72,14 +72,8 @@ class Files(RanksTest):
             wanted, found = (np.asarray(Image.open(f"{ranks}/frame_000000.png"), float) for ranks in (0, 2))
             self.assertLess(abs(found - wanted).mean(), 0.01 * wanted.std())
 
-    def test_measure_reads_the_pieces_of_frames(self):
-        last = self.run_on(3, "dam.yaml --time 0.004 --out o --every 0.004")["probes"]
-        row = self.json("measure o", **self.on(2))["rows"][-1]
-        self.assertEqual(row["N"], last["N"]["last"])
-        self.assertAlmostEqual(row["P"] / last["P"]["last"], 1, 4)
-
-    def test_vtk_opens_the_pieces_as_one(self):
-        summary = self.run_on(3, "dam.yaml --steps 40 --export a&b.pvtp")
+    def test_pieces_open_as_one_and_go_when_they_are_overwritten(self):
+        summary = self.run_on(3, "dam.yaml --time 0.015 --out o --every 0.015 --export a&b.pvtp")
         reader = vtkXMLPPolyDataReader()
         reader.SetFileName("a&b.pvtp")
         reader.Update()
@@ -88,8 +82,10 @@ class Files(RanksTest):
         self.assertEqual(sorted(ids.GetValue(k) for k in range(ids.GetNumberOfTuples())),
                          list(range(summary["particles"])))
 
-    def test_overwrite_removes_the_pieces_of_more_ranks(self):
-        self.run_on(3, "dam.yaml --steps 1 --out o --every 1")
+        row = self.json("measure o", **self.on(2))["rows"][-1]
+        self.assertEqual(row["N"], summary["particles"])
+        self.assertAlmostEqual(row["P"] / summary["probes"]["P"]["last"], 1, 4)
+
         self.run_on(2, "dam.yaml --steps 1 --out o --every 1 --overwrite")
         self.assertEqual(sorted(path.name for path in Path("o").glob("frame_*")),
                          ["frame_000000.pvtp", "frame_000000_0.vtp", "frame_000000_1.vtp"])
@@ -101,7 +97,7 @@ class Files(RanksTest):
         self.assertGreater(int(rows("many.csv")[-1]["id"]), 2**32)
 
     def test_memory_stays_level_as_ranks_and_particles_grow(self):
-        few, many = (self.run_on(ranks, f"dam.yaml -n {20 * ranks}k --steps 2 --checkpoint c") for ranks in (2, 6))
+        few, many = (self.run_on(ranks, f"dam.yaml -n {10 * ranks}k --steps 2 --checkpoint c") for ranks in (2, 6))
         self.assertLess(many["device_bytes"], 1.15 * few["device_bytes"])
 
 

@@ -8,6 +8,7 @@
 #include "platform/clock.h"
 #include "report/prose.h"
 
+#include <math.h>
 #include <mpi.h>
 #include <sched.h>
 #include <stdio.h>
@@ -19,6 +20,7 @@
 enum { LONGEST_MESSAGE = 1 << 30 }; // MPI counts in ints
 
 static const double eager_seconds = 0.02; // of a wait, after which it sleeps between looks
+static const double longest_nap = 0.005;  // seconds
 static const double patient_seconds = 2;  // that a rank which has failed waits for the others
 
 typedef struct verdict {
@@ -61,7 +63,8 @@ static bool wait_at_most(MPI_Request *requests, int count, double seconds) {
         }
         if (waited > eager_seconds) {
             listen_for_failure();
-            thrd_sleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+            const double nap = fmin(waited / 200, longest_nap); // so it adds at most 0.5% to a wait
+            thrd_sleep(&(struct timespec){.tv_nsec = (long)(1e9 * nap)}, NULL);
         } else if (!done) {
             thrd_yield();
         }
@@ -170,12 +173,31 @@ static void share_cores(int ranks_on_node) {
     setenv("POCL_MAX_PTHREAD_COUNT", threads, false);
 }
 
+// Under another library's launcher every process would take itself for the whole job. The first
+// of these that is set is from the launcher nearest to this process.
+static void check_launcher(int count) {
+    static const char *const sizes[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
+    const char *started = NULL;
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes && !started; i++) {
+        started = getenv(sizes[i]);
+    }
+    if (count == 1 && started && strtol(started, NULL, 10) > 1) {
+        char library[MPI_MAX_LIBRARY_VERSION_STRING];
+        MPI_Get_library_version(library, &(int){0});
+        say("error: %s processes were started, but MPI does not join them. Use the mpirun of %.*s, or srun with its --mpi",
+            started, (int)strcspn(library, ",\n"), library);
+        MPI_Finalize();
+        exit(SHOAL_BAD_INPUT);
+    }
+}
+
 void job_begin(void) {
     int provided = 0, rank = 0, count = 0, place = 0, on_node = 0;
     MPI_Comm node;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &count);
+    check_launcher(count);
     MPI_Comm_dup(MPI_COMM_WORLD, &verdicts);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank, MPI_INFO_NULL, &node);
     MPI_Comm_rank(node, &place);

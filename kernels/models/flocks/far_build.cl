@@ -7,11 +7,9 @@
 
 // Doubles the frame until it holds every one of a sample of the agents.
 PASS(zoom_far_field) {
-    const uint sampled = i * (active_count(w) / ZOOM_SAMPLES + 1);
-    if (sampled < active_count(w)) {
-        const float3 beyond = 2 * frame->growth *
-                              fabs(sorted_particle(w, sampled).position - frame->center) /
-                              frame->size;
+    if (i < active_count(w) && is_in_sample(sorted_particle(w, i), run_count(w), ZOOM_SAMPLES)) {
+        const float3 beyond =
+            2 * frame->growth * fabs(sorted_particle(w, i).position - frame->center) / frame->size;
         const float furthest = max(max(beyond.x, beyond.y), beyond.z);
         if (furthest > 1) {
             atomic_max(&zoom[NEXT_ZOOM], (uint)min(ilogb(furthest) + 1, 20));

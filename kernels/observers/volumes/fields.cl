@@ -10,7 +10,7 @@ PASS(sample_fraction) {
         sum += IS_LIQUID(other.is) ? share_at(box, other.distance_squared) : 0;
     }
     fractions[i] = 0;
-    if (sum > 0 && is_here(w, place)) {
+    if (sum > 0 && region_holds(*own, place)) {
         const room r = room_at(w, box, place);
         fractions[i] =
             min(sum / r.openness, 1.0f) * clamp(0.5f + r.clearance / box->cell.x, 0.0f, 1.0f);

@@ -160,7 +160,7 @@ static void fill_finest_level(far_field *far, population *agents) {
     const world *w = agents->world;
     if (far->zooms) {
         engine_zero(w->engine, far->zoom, sizeof(cl_uint));
-        population_launch(agents, &zoom_far_field, ZOOM_SAMPLES);
+        population_launch(agents, &zoom_far_field, agents->slots);
         maximum_agree(w, far->zoom);
     }
     population_launch(agents, &tally_agents, agents->slots);

@@ -82,22 +82,21 @@ void run_up_describe(probes *p, program *into) {
     }
     p->bodies.lattice = lattice_for(w);
     compute_fit(w->compute, &p->bodies.largest_body, sizeof(u32));
+    program_include(into, "kernels/core/region.h");
     program_include(into, "kernels/observers/probes/run_up.h");
     program_bind(into, NULL, bindings, &p->bodies);
     population_bind_scratch(&w->populations[SHOAL_FLUID], "wet_cells", into, NULL, "wet_cell",
                             "wet_cells");
-    PROGRAM_ADD(into, &dry_cells, &wet_the_cells, &join_cells, &weigh_bodies, &find_run_up);
-    if (w->ranks) {
-        compute_fit(w->compute, &p->bodies.rim_count, sizeof(u32));
-        PROGRAM_ADD(into, &list_rim_cells, &take_whole_weights);
-    }
+    PROGRAM_ADD(into, &dry_cells, &wet_the_cells, &join_cells, &weigh_bodies, &find_run_up,
+                &list_rim_cells, &take_whole_weights);
 }
 
 static void weigh_over_ranks(probes *p, size_t slots) {
     const world *w = p->base.world;
     program *kernels = &p->of[SHOAL_FLUID].program;
     u32 count = 0;
-    p->bodies.own = world_region(w);
+    p->bodies.own = world_region_within_periods(w);
+    compute_fit(w->compute, &p->bodies.rim_count, sizeof count);
     engine_zero(w->engine, p->bodies.rim_count, sizeof count);
     engine_run(w->engine, kernels, &list_rim_cells, slots);
     compute_read(w->compute, p->bodies.rim_count, 0, &count, sizeof count);

@@ -6,15 +6,13 @@
 #include "vector.h"
 
 static const binding bindings[] = {
-    BIND_STRUCT(field_grid, voxels, box),
-    BIND_STRUCT(field_grid, sampled_field, field),
-    BIND_BUFFER(field_grid, float, fractions),
-    BIND_BUFFER(field_grid, float, values),
-    {0},
+    BIND_STRUCT(field_grid, voxels, box),          BIND_STRUCT(field_grid, region, own),
+    BIND_STRUCT(field_grid, sampled_field, field), BIND_BUFFER(field_grid, float, fractions),
+    BIND_BUFFER(field_grid, float, values),        {0},
 };
 
 #define SOURCE "kernels/observers/volumes/fields.cl"
-static const pass sample_fraction = {"sample_fraction", SOURCE, .reads = "world box",
+static const pass sample_fraction = {"sample_fraction", SOURCE, .reads = "world box own",
                                      .writes = "fractions"};
 static const pass sample_field = {"sample_field", SOURCE, .reads = "world box field fractions",
                                   .writes = "values"};
@@ -63,7 +61,8 @@ static void list_arrays(field_grid *g) {
 
 shoal_status field_grid_open(const world *w, field_grid *g, shoal_error *error) {
     const shoal_scene *scene = w->scene;
-    *g = (field_grid){w, .box = voxels_for(w, PROBE_RADIUS * scene->fluid.spacing)};
+    *g = (field_grid){w, .box = voxels_for(w, PROBE_RADIUS * scene->fluid.spacing),
+                      .own = world_region(w)};
     double cell = auto_or(scene->grid_spacing, scene->fluid.spacing);
     while (lay_grid(g, cell) > 0x1p24 && isnan(scene->grid_spacing)) {
         cell *= 1.01;
@@ -79,6 +78,7 @@ shoal_status field_grid_open(const world *w, field_grid *g, shoal_error *error) 
     g->fractions = compute_buffer(w->compute, node_total(&g->box) * sizeof(float));
     g->values = compute_buffer(w->compute, node_total(&g->box) * sizeof(float[3]));
     voxels_begin_program(w, &g->program);
+    program_include(&g->program, "kernels/core/region.h");
     program_bind(&g->program, NULL, bindings, g);
     PROGRAM_ADD(&g->program, &sample_fraction, &sample_field);
     program_build(&g->program);

@@ -17,6 +17,7 @@ typedef struct field_grid {
 
     program program;
     voxels box;
+    region own;
     sampled_field field;
     cl_mem fractions, values;
 } field_grid;

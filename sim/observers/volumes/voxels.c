@@ -32,7 +32,6 @@ void voxels_begin_program(const world *w, program *p) {
     grid_bind_search(&pop->grid, p, "world.grid");
     program_bind_one(p, "world", (binding)BIND_BUFFER(engine, step_clock, clock), w->engine);
     population_describe(pop, p);
-    population_describe_region(pop, p);
     solids_describe(solids_of(w), p);
     program_include(p, "kernels/observers/volumes/voxels.h");
 }
