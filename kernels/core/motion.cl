@@ -1,11 +1,9 @@
 // The end of every model's step: moving a particle, and telling the clock how it fared.
+#include "kernels/core/faults.cl"
 #include "kernels/core/world.cl"
 
 INLINE void report_fault(const world *w, step_fault fault, float3 place) {
-    if (atomic_cmpxchg(&w->clock->fault, FAULT_NONE, fault) == FAULT_NONE) {
-        w->clock->fault_kind = POPULATION;
-        vstore3(place, 0, w->clock->fault_place);
-    }
+    note_fault(w->clock, fault, POPULATION, place);
 }
 
 // Asks that the next step be no longer than `dt`. Only the few particles that bind it do an atomic.
@@ -21,7 +19,7 @@ INLINE void propose_step(const world *w, float dt, float3 place) {
 // position + shift, where the shift may be far below the position's last bit. Rounding is dithered
 // by the golden-ratio sequence, so that slow motion adds up without a stored remainder.
 INLINE float3 displaced(const world *w, float3 position, float3 shift) {
-    const uint phase = (uint)w->clock->step * 0x9e3779b9u;
+    const uint phase = (uint)w->clock->step * GOLDEN_FRACTION;
     const float dither = (float)(phase >> 9) * 0x1p-23f + (0x1p-24f - 0.5f);
     const float3 last_bit = as_float3(as_uint3(position) & 0x7f800000u) * 0x1p-23f;
     return shift == 0 ? position : position + (shift + dither * last_bit);
@@ -33,7 +31,13 @@ INLINE float3 displaced(const world *w, float3 position, float3 shift) {
 HOOK_PATHS(DECLARE)
 #undef DECLARE
 
-// Stores particle i, moved by `shift`, as the result of this step, and its key for the next.
+// Stores a particle as the result of this step, and its key for the next.
+INLINE void put_in_place(const world *w, global uint *state, uint slot, particle p) {
+    store_particle(state, w->grid.capacity, slot, p);
+    keys_in(state, w->grid.capacity)[slot] = slot_at(&w->grid.shape, p.position);
+}
+
+// The same for particle i, moved by `shift`.
 INLINE void finish_step(const world *w, global uint *state, uint i, particle self, float3 shift) {
     if (team_member() > 0) {
         return;
@@ -47,6 +51,5 @@ INLINE void finish_step(const world *w, global uint *state, uint i, particle sel
 #define CALL(function) function(w, start, shift, &self.position);
     HOOK_PATHS(CALL)
 #undef CALL
-    store_particle(state, w->grid.capacity, i, self);
-    state[RECORD_WORDS * w->grid.capacity + i] = slot_at(&w->grid.shape, self.position);
+    put_in_place(w, state, i, self);
 }

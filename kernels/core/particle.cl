@@ -9,18 +9,26 @@ INLINE ulong id_of(particle p) {
 #endif
 }
 
+INLINE particle with_id(particle p, ulong id) {
+    p.id = (uint)id;
+#if LONG_IDS
+    p.id_high = (uint)(id >> 32);
+#endif
+    return p;
+}
+
+// After its records, the state has the key by which the next step sorts each.
+INLINE global uint *keys_in(global uint *state, ulong capacity) {
+    return state + RECORD_WORDS * capacity;
+}
+
 // With every field at its starting value, which `blank` holds.
 INLINE particle new_particle(global const uint *blank, ulong id) {
     record r;
     for (int k = 0; k < RECORD_WORDS; k++) {
         r.words[k] = blank[k];
     }
-    particle p = particle_in(&r);
-    p.id = (uint)id;
-#if LONG_IDS
-    p.id_high = (uint)(id >> 32);
-#endif
-    return p;
+    return with_id(particle_in(&r), id);
 }
 
 // `blank` has a record for each group. A population that has no groups passes over `group`.

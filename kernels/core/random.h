@@ -5,6 +5,8 @@
 
 #include "kernels/primitives/shared.h"
 
+#define GOLDEN_FRACTION 0x9e3779b9u // 2^32 over the golden ratio
+
 typedef struct dice {
     u64 state;
 } dice;

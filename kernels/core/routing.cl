@@ -1,9 +1,9 @@
 // What a rank sends to others: the particles that have left its region, and ghosts of those near
 // theirs. Flags are made in `sorted_keys` and lists in `order`, which are idle between builds.
 #include "kernels/core/clock.h"
+#include "kernels/core/particle.cl"
 #include "kernels/core/random.h"
 #include "kernels/core/region.cl"
-#include "kernels/primitives/grid/records.cl"
 
 INLINE float3 position_at(global const uint *records, ulong capacity, uint i) {
     const record r = load_record(records, capacity, i);
@@ -102,7 +102,7 @@ PASS(bury_ghosts) {
     if (i < clock->population[POPULATION].active &&
         !region_holds(*bounds, position_at(sorted, capacity, i))) {
         store_record(state, capacity, i, (record){{as_uint(NAN)}});
-        state[RECORD_WORDS * capacity + i] = 0;
+        keys_in(state, capacity)[i] = 0;
     }
 }
 

@@ -5,9 +5,34 @@ INLINE float component(float3 v, int axis) {
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
 }
 
+// In 2-D, without its z.
+#define IN_PLANE(v) ((float3)(1, 1, DIMENSIONS == 3) * (v))
+
+INLINE float3 unit_along(int axis) {
+    return (float3)(axis == 0, axis == 1, axis == 2);
+}
+
+// Corner k of the unit cube. The first four are those of the square.
+INLINE int3 corner_at(int k) {
+    return (int3)(k & 1, k >> 1 & 1, k >> 2);
+}
+
+INLINE float largest_of(float3 v) {
+    return max(max(v.x, v.y), v.z);
+}
+
 INLINE float3 unit_or(float3 v, float3 fallback) {
     const float squared = v.x * v.x + v.y * v.y + v.z * v.z;
     return squared > 1e-30f ? v * rsqrt(squared) : fallback;
+}
+
+INLINE float3 no_longer_than(float longest, float3 v) {
+    return v * min(1.0f, longest / max(length(v), 1e-30f));
+}
+
+// The part of v at right angles to a unit vector.
+INLINE float3 across(float3 v, float3 unit) {
+    return v - dot(v, unit) * unit;
 }
 
 // By a unit quaternion, with its real part in w.

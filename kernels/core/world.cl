@@ -3,6 +3,7 @@
 // flags, such as a fault, the next step's length and the loads on solids.
 #include "kernels/core/clock.h"
 #include "kernels/core/particle.cl"
+#include "kernels/core/random.h"
 #include "kernels/core/region.cl"
 #include "kernels/core/vectors.cl"
 #include "kernels/primitives/grid/cohorts.cl"
@@ -37,7 +38,7 @@ INLINE uint active_count(const world *w) {
 // Whether a particle is among about `wanted` of `count`, spread evenly over the ids by Fibonacci
 // hashing (Knuth 1973). Unlike the order in memory, that is the same on any number of ranks.
 INLINE bool is_in_sample(particle p, ulong count, uint wanted) {
-    return mul_hi(p.id * 0x9e3779b9u, convert_uint_sat(count)) < wanted;
+    return mul_hi(p.id * GOLDEN_FRACTION, convert_uint_sat(count)) < wanted;
 }
 
 #define OWN_PARTICLE ((uint)get_global_id(0) / team_size())

@@ -59,7 +59,7 @@ INLINE float3 solid_acceleration(global const solid *s, float3 position) {
 // A quick test: false only where the surface is further away than `reach`.
 INLINE bool may_be_within(global const solid *s, float3 position, float reach) {
     const float3 beyond = fabs(arm_to(s, position)) - s->extent;
-    return (s->flags & SOLID_CONTAINER) || max(max(beyond.x, beyond.y), beyond.z) < reach;
+    return (s->flags & SOLID_CONTAINER) || largest_of(beyond) < reach;
 }
 
 // A bit for each of the 32 solids from `first` on that may come within `reach` in this step.

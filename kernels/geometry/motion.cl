@@ -112,7 +112,7 @@ PASS(place_solids) {
 // One work-item for each word of the index.
 PASS(index_solids) {
     const uint first = i / (3 * SLABS) * 32, slab = i % SLABS, axis = i / SLABS % 3;
-    const float3 along = (float3)(axis == 0, axis == 1, axis == 2);
+    const float3 along = unit_along(axis);
     const float3 middle = slabs->low + (slab + 0.5f) * slabs->width;
     uint bits = 0;
     for (uint k = first; k < min(first + 32, solid_count); k++) {

@@ -46,8 +46,8 @@ PARTICLE_PASS(pack) {
 
     // The force grows with a displacement by about 1.5 head / variance at most, so this is stable.
     const float compliance = fluid->kernel_variance / (head + length(gravity) * fluid->spacing);
-    float3 move = inertia * self.velocity + compliance * force;
-    move *= min(1.0f, LONGEST_MOVE * fluid->spacing / max(length(move), 1e-30f));
+    float3 move =
+        no_longer_than(LONGEST_MOVE * fluid->spacing, inertia * self.velocity + compliance * force);
     passage way = free_passage(move);
     FOR_EACH_SOLID_NEAR (k, w, self.position, fluid->spacing) {
         if (is_about_within(&w->solids[k], w->distance_fields, self.position, fluid->spacing)) {

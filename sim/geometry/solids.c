@@ -77,7 +77,7 @@ static solid_features rounded_up(solid_features f) {
     return f;
 }
 
-void solids_describe(const solids *s, program *p) {
+void solids_define(const solids *s, program *p) {
     const world *w = s->base.world;
     const bool shares = w->compute->traits.is_cpu && w->scene->fluid.present;
     const solid_features f = shares ? rounded_up(s->features) : s->features;
@@ -99,6 +99,10 @@ void solids_describe(const solids *s, program *p) {
     program_define(p, "THIN_SOLIDS", thin);
     program_define(p, "FIELD_KINDS", field_kinds);
     program_define(p, "PADDLES", s->paddle_count);
+}
+
+void solids_describe(const solids *s, program *p) {
+    solids_define(s, p);
     solids_bind(s, p, "world");
 }
 

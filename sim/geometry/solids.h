@@ -46,7 +46,9 @@ static inline solids *solids_of(const world *w) {
 // Binds `solids`, `solid_count`, `distance_fields`, `loads`, `slabs` and `slab_bits`. Every
 // population's bundle `world` has these.
 void solids_bind(const solids *s, program *p, const char *place);
-// The same within the bundle `world`, and with only the features that the scene needs.
+// Has only the features compiled that the scene needs. Without this, all are but the paddles.
+void solids_define(const solids *s, program *p);
+// Both, within the bundle `world`.
 void solids_describe(const solids *s, program *p);
 // The index that one of them had in an earlier world, or SCENE_NONE.
 int solid_index_in(const solids *s, size_t index, const world *earlier);

@@ -12,8 +12,7 @@ INLINE void update_response(global solid *s, global const body *b, global const 
     s->response.inverse_mass = share / b->mass;
     for (int axis = 0; axis < 3; axis++) {
         s->response.inverse_inertia[axis] =
-            share * turned_times(s->pose.rotation, b->inverse_inertia,
-                                 (float3)(axis == 0, axis == 1, axis == 2));
+            share * turned_times(s->pose.rotation, b->inverse_inertia, unit_along(axis));
     }
 }
 

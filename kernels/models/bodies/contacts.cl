@@ -157,11 +157,10 @@ INLINE float3 solve_point(meeting *m, float3 normal, float separating, float3 be
         max(pressed + (separating - dot(slip_of(m), normal)) / mobility_of(m, normal), 0.0f);
     push_apart(m, (pressing - pressed) * normal);
 
-    float3 sliding = slip_of(m) + m->dragging;
-    sliding -= dot(sliding, normal) * normal;
+    const float3 sliding = across(slip_of(m) + m->dragging, normal);
     const float3 way = unit_or(sliding, normal), rubbed = before - pressed * normal;
-    float3 rubbing = rubbed - sliding / mobility_of(m, way);
-    rubbing *= min(1.0f, m->friction * pressing / max(length(rubbing), 1e-30f));
+    const float3 rubbing =
+        no_longer_than(m->friction * pressing, rubbed - sliding / mobility_of(m, way));
     push_apart(m, rubbing - rubbed);
     return pressing * normal + rubbing;
 }

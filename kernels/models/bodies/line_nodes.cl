@@ -114,7 +114,7 @@ INLINE float3 hold_node(const cable *c, uint n, float springs) {
     work->penalty = firmness + rubbing;
     work->held = symmetric_sum(1, symmetric_sum(1, work->impedance, rubbing, isotropic(1)), 1,
                                outer_square(normal, firmness));
-    const float3 sliding = work->floor_shift - dot(work->floor_shift, normal) * normal;
+    const float3 sliding = across(work->floor_shift, normal);
     return work->load + work->penalty * work->least_rise * normal + rubbing * sliding;
 }
 
@@ -126,6 +126,6 @@ INLINE bool press_floor(const cable *c, uint n) {
     const float depth = work->least_rise - dot(work->shift, work->normal);
     const float3 slide = work->shift - work->floor_shift;
     node->pressing = depth > 0 ? max(work->penalty * depth, FLT_MIN) : 0;
-    node->slip = length(slide - dot(slide, work->normal) * work->normal) / c->dt;
+    node->slip = length(across(slide, work->normal)) / c->dt;
     return pressed != (depth > 0);
 }

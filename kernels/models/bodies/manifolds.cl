@@ -33,8 +33,7 @@ INLINE bool may_meet(global const solid *solids, const solid_pair *p) {
         return false;
     }
     const float3 beyond = fabs(p->apart) - (first->extent + second->extent);
-    return ((first->flags | second->flags) & SOLID_CONTAINER) ||
-           max(max(beyond.x, beyond.y), beyond.z) < margin_of(p);
+    return ((first->flags | second->flags) & SOLID_CONTAINER) || largest_of(beyond) < margin_of(p);
 }
 
 INLINE bool is_joined_to(global const body *b, global const attachment *attachments,
@@ -119,8 +118,7 @@ INLINE heel heel_of(global const solid *solids, global const body *bodies,
 }
 
 INLINE bool is_on_heel(const heel *h, float3 place) {
-    const float3 arm = place - h->pivot;
-    return length(arm - dot(arm, h->axis) * h->axis) < h->reach;
+    return length(across(place - h->pivot, h->axis)) < h->reach;
 }
 
 // A contact that gives way less than this is left to the two solids' joints.

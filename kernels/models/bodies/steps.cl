@@ -1,5 +1,5 @@
 // What the passes that move free solids share: impulses, turns and the length of the step.
-#include "kernels/core/clock.h"
+#include "kernels/core/faults.cl"
 #include "kernels/geometry/loads.cl"
 #include "kernels/models/bodies/body.h"
 
@@ -23,7 +23,7 @@ INLINE void apply_impulse(global solid *s, global const body *b, global body_sta
 INLINE float point_mobility(global const solid *s, float3 arm, float linear) {
     float sum = 0;
     for (int axis = 0; axis < DIMENSIONS; axis++) {
-        const float3 way = (float3)(axis == 0, axis == 1, axis == 2);
+        const float3 way = unit_along(axis);
         const screw push = {linear * way, cross(arm, way)};
         sum += screw_dot(push, response_to(s, push));
     }
@@ -86,9 +86,7 @@ INLINE void resolve(global step_clock *clock, const body_pace *pace, float frequ
 }
 
 INLINE void check_finite(global step_clock *clock, float3 motion, float3 place) {
-    if (!isfinite(motion.x + motion.y + motion.z) &&
-        atomic_cmpxchg(&clock->fault, FAULT_NONE, FAULT_NOT_FINITE) == FAULT_NONE) {
-        clock->fault_kind = FAULT_OF_SOLIDS;
-        vstore3(place, 0, clock->fault_place);
+    if (!isfinite(motion.x + motion.y + motion.z)) {
+        note_fault(clock, FAULT_NOT_FINITE, FAULT_OF_SOLIDS, place);
     }
 }

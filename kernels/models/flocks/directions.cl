@@ -7,11 +7,6 @@ INLINE float saturated(float x) {
     return x > 0 ? (x < 1 ? x : 1) : 0;
 }
 
-// The part of v at right angles to a unit vector.
-INLINE float3 across(float3 v, float3 unit) {
-    return v - dot(v, unit) * unit;
-}
-
 // A unit vector at right angles to a heading, which is opposite for the opposite heading: to the
 // right, or where the heading is steep, to the right as seen from a skew direction.
 INLINE float3 right_of(const world *w, float3 heading) {

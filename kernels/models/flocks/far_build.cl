@@ -10,7 +10,7 @@ PASS(zoom_far_field) {
     if (i < active_count(w) && is_in_sample(sorted_particle(w, i), run_count(w), ZOOM_SAMPLES)) {
         const float3 beyond =
             2 * frame->growth * fabs(sorted_particle(w, i).position - frame->center) / frame->size;
-        const float furthest = max(max(beyond.x, beyond.y), beyond.z);
+        const float furthest = largest_of(beyond);
         if (furthest > 1) {
             atomic_max(&zoom[NEXT_ZOOM], (uint)min(ilogb(furthest) + 1, 20));
         }
@@ -107,7 +107,7 @@ PASS(settle_tallies) {
 PASS(tally_solids) {
     const float3 size = far_cell_size(frame, zoom[NEXT_ZOOM]) * convert_float3(FAR_AXES);
     const float3 middle = middle_of(i, size);
-    const float band = max(max(size.x, size.y), size.z) / 2, reach = band + length(size) / 4;
+    const float band = largest_of(size) / 2, reach = band + length(size) / 4;
     const float area = size.x * size.y * (DIMENSIONS == 3 ? size.z / 8 : 0.25f) / (2 * band);
     far_cell sums = {0};
     for (global const solid *s = w->solids; s < w->solids + w->solid_count; s++) {

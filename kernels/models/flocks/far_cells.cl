@@ -27,10 +27,6 @@ INLINE int3 far_cell_at(uint index, uint side) {
     return (int3)(index % side, index / side % side, index / (side * side));
 }
 
-INLINE int3 corner_at(int k) {
-    return (int3)(k & 1, k >> 1 & 1, k >> 2);
-}
-
 // Interpolates between the cells that have agents. A solid beyond the waypoint is not in the way.
 INLINE float3 avoid_from_afar(const society *all, particle self, float to_waypoint) {
     const float3 cell_size = far_cell_size(&all->frame, FAR_ZOOMS ? all->zoom[ADVISED_ZOOM] : 0);

@@ -2,8 +2,8 @@
 //
 // A model's file defines one function, which changes `swimming` or adds to `acceleration`:
 //
-//     INLINE void NAME_step(const world *w, const society *all, mover *m, global const NAME_keys
-//     *own)
+//     INLINE void NAME_step(const world *w, const society *all, mover *m,
+//                           global const NAME_keys *own)
 //
 // `own` has a float for each of the model's own keys, with angles in radians.
 #include "kernels/models/flocks/obstacles.cl"

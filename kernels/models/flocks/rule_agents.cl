@@ -1,7 +1,5 @@
 // From stored agents to what a rule sees of them, and back.
 
-#define IN_PLANE(v) ((float3)(1, 1, DIMENSIONS == 3) * (v))
-
 INLINE bool follows_the_rule(global const flock *mine) {
     return MODELS_IN_USE == 1 || mine->model == CUSTOM_MODEL;
 }

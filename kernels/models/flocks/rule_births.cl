@@ -28,23 +28,6 @@ INLINE uint place_for(uint k, global const life_ledger *ledger, global const ulo
     return slot;
 }
 
-INLINE particle with_id(particle p, ulong id) {
-    p.id = (uint)id;
-#if LONG_IDS
-    p.id_high = (uint)(id >> 32);
-#endif
-    return p;
-}
-
-INLINE void set_key(const world *w, global uint *state, uint slot, uint key) {
-    state[RECORD_WORDS * w->grid.capacity + slot] = key;
-}
-
-INLINE void put_in_place(const world *w, global uint *state, uint slot, particle p) {
-    store_particle(state, w->grid.capacity, slot, p);
-    set_key(w, state, slot, slot_at(&w->grid.shape, p.position));
-}
-
 #ifdef RULE_INHERIT
 INLINE agent agent_after_step(const world *w, const society *all, particle p, uint slot, mover *m) {
     *m = mover_at(w, all, p, slot);
@@ -91,6 +74,6 @@ PASS(place_offspring) {
             put_in_place(w, state, place_for(k, ledger, deaths, ranked_slots),
                          load_particle(state, capacity, last));
         }
-        set_key(w, state, last, w->grid.shape.mask + 1); // it is spare now
+        keys_in(state, capacity)[last] = w->grid.shape.mask + 1; // it is spare now
     }
 }

@@ -21,7 +21,7 @@ INLINE float4 way_at(const way_map *map, global const float4 *ways, uint goal, f
     float4 sum = 0;
     float weights = 0;
     for (int k = 0; k < 1 << DIMENSIONS; k++) {
-        const int3 node = low + (int3)(k & 1, k >> 1 & 1, k >> 2);
+        const int3 node = low + corner_at(k);
         const float3 shares = 1 - fabs(place - convert_float3(node));
         float4 way = ways[node_along(node.x, nodes.x, PERIODIC_X) +
                           nodes.x * (node_along(node.y, nodes.y, PERIODIC_Y) +

@@ -91,6 +91,13 @@ INLINE shares union_of(const fluid_constants *fluid, cover a, cover b) {
     };
 }
 
+// Adds the cover of one more solid. Returns how much the two count in the result.
+INLINE shares unite(const fluid_constants *fluid, cover *all, cover next) {
+    const shares of = union_of(fluid, *all, next);
+    *all = joined(*all, next, &of);
+    return of;
+}
+
 // Of two faces at a right angle: what lies behind both, or else behind either.
 INLINE shares right_angle_of(const fluid_constants *fluid, cover a, cover b, bool both) {
     const float2 other = (float2)(b.along, a.along), volume = (float2)(b.volume, a.volume);

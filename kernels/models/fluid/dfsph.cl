@@ -117,14 +117,10 @@ INLINE float wall_change(const world *w, const fluid_constants *fluid,
 #pragma unroll 1
     for (int later = 0; later < 2; later++) {
         cover all = NO_WALLS.is;
-        FOR_EACH_SOLID_NEAR (k, w, position, fluid->radius) {
+        FOR_EACH_SOLID_FELT (k, w, fluid, position) {
             global const solid *s = &w->solids[k];
-            if (is_felt(w, fluid, s, position)) {
-                const float3 way = (velocity - solid_velocity(s, position)) * dt;
-                const cover next = cover_of(w, fluid, table, s, position + (float)later * way);
-                const shares of = union_of(fluid, all, next);
-                all = joined(all, next, &of);
-            }
+            const float3 way = (velocity - solid_velocity(s, position)) * dt;
+            unite(fluid, &all, cover_of(w, fluid, table, s, position + (float)later * way));
         }
         change = all.volume - change;
     }

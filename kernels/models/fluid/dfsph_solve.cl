@@ -4,9 +4,12 @@
 // them by the compression that is left.
 //
 // The scratch fields:
-// impulses: position and impulse; and after them all, each one's last change. They overwrite
-// `stresses` kicks:    see kicks.cl rates:    of compression, if there were no kicks gains:    see
-// gain_of errors:   one sum for each iteration holds:    see coupling.cl
+//   impulses  position and impulse, and after them all each one's last change; over `stresses`
+//   kicks     see kicks.cl
+//   rates     of compression, if there were no kicks
+//   gains     see gain_of
+//   errors    one sum for each iteration
+//   holds     see coupling.cl
 //
 // Until the last pass, `state` has the particle's new density, misfit and surface. Its velocity
 // there is the kick that it had before this solve, and its pressure is the impulse of that kick. In

@@ -75,6 +75,10 @@ INLINE bool is_felt(const world *w, const fluid_constants *fluid, global const s
     return is_about_within(s, w->distance_fields, position, fluid->radius);
 }
 
+#define FOR_EACH_SOLID_FELT(k, w, fluid, position)                                                 \
+    FOR_EACH_SOLID_NEAR (k, w, position, (fluid)->radius)                                          \
+        if (is_felt(w, fluid, &(w)->solids[k], position))
+
 // Whether the fluid can be just behind a face of a mesh, against another that looks the other way.
 INLINE bool has_far_side(const world *w, const fluid_constants *fluid, global const solid *s,
                          float3 position, face f) {

@@ -62,7 +62,7 @@ INLINE film_share film_share_of(const fluid_constants *fluid, global const solid
         2 * head * share->is.push - applied(share->is.across, gravity) - share->is.along * gravity;
 
     // The volume under water, by the divergence theorem along the level directions.
-    const float3 down = unit_or(gravity, 0), level = arm - dot(arm, down) * down;
+    const float3 down = unit_or(gravity, 0), level = across(arm, down);
     const float steep = 1 - pown(dot(unit_or(share->is.push, 0), down), 2);
     const float volume =
         2 * (dot(share->is.push, level) - steep * share->is.along) / (DIMENSIONS - 1);

@@ -18,7 +18,7 @@ INLINE passage free_passage(float3 velocity) {
 INLINE void stop_in_wedge(passage *way, face f, float3 face_velocity) {
     const float lacking = way->least - dot(way->velocity, way->tightest);
     if (lacking > 0) {
-        const float3 back = way->tightest - dot(way->tightest, f.normal) * f.normal;
+        const float3 back = across(way->tightest, f.normal);
         const float inward = max(dot(face_velocity - way->velocity, back), 0.0f);
         way->velocity += min(lacking, inward) / max(dot(back, back), 1e-6f) * back;
     }
@@ -67,8 +67,8 @@ INLINE void keep_out_of(const world *w, const fluid_constants *fluid, global con
 INLINE float3 rubbed(global const solid *s, float3 position, float3 velocity, float3 kick,
                      float friction) {
     const float3 normal = unit_or(kick, 0);
-    float3 slip = velocity - solid_velocity(s, position) - to_world_axes(s, s->surface_velocity);
-    slip -= dot(slip, normal) * normal;
+    const float3 slip = across(
+        velocity - solid_velocity(s, position) - to_world_axes(s, s->surface_velocity), normal);
     return velocity - min(friction * length(kick) / max(length(slip), 1e-30f), 1.0f) * slip;
 }
 

@@ -14,7 +14,7 @@ INLINE float3 shift_of(const fluid_constants *fluid, const neighbourhood *n, flo
     const float spread = min(fluid->shifting * n->stirring * dt, MOST_DIFFUSION) *
                          fluid->smoothing_length * fluid->smoothing_length * (1 - n->near_surface);
     const float3 shift = -spread * (n->concentration_gradient + n->overlap / fluid->spacing);
-    return shift * min(1.0f, LONGEST_SHIFT * fluid->spacing / max(length(shift), 1e-30f));
+    return no_longer_than(LONGEST_SHIFT * fluid->spacing, shift);
 }
 
 // The relative density that the positions imply. Near the surface, the gradient of the

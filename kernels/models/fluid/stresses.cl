@@ -112,9 +112,8 @@ INLINE stress own_stress(global const float *stresses, ulong capacity, uint i) {
 // DFSPH a stiff skin there would hold a body.
 INLINE symmetric shear_of_pressure(const fluid_constants *fluid, const neighbourhood *n,
                                    float pressure) {
-    const symmetric skew =
-        symmetric_sum(1, n->moments, -1, isotropic(trace(n->moments) / DIMENSIONS));
-    const float strain = sqrt(dot(skew.diagonal, skew.diagonal) + 2 * dot(skew.mixed, skew.mixed));
+    const symmetric skew = deviator(n->moments);
+    const float strain = sqrt(contracted(skew, skew));
     const float flowing =
         max(ramp(n->haste, AT_REST), DIMENSIONS == 3 ? ramp(strain, YIELDING) : 0);
     const float share = fluid->gradient_correction * (1 - n->near_surface) *

@@ -66,15 +66,13 @@ INLINE walls walls_of(const world *w, const fluid_constants *fluid, global const
 INLINE walls walls_around(const world *w, const fluid_constants *fluid,
                           global const wall_sums *table, float3 position) {
     walls all = NO_WALLS;
-    FOR_EACH_SOLID_NEAR (k, w, position, fluid->radius) {
-        if (is_felt(w, fluid, &w->solids[k], position)) {
-            const walls next = walls_of(w, fluid, table, &w->solids[k], position);
-            if (all.count == 0) {
-                all = next;
-            } else if (next.count) {
-                const shares of = union_of(fluid, all.is, next.is);
-                all = joined_walls(all, next, &of);
-            }
+    FOR_EACH_SOLID_FELT (k, w, fluid, position) {
+        const walls next = walls_of(w, fluid, table, &w->solids[k], position);
+        if (all.count == 0) {
+            all = next;
+        } else if (next.count) {
+            const shares of = union_of(fluid, all.is, next.is);
+            all = joined_walls(all, next, &of);
         }
     }
     return all;
@@ -85,13 +83,10 @@ INLINE walls share_of_walls(const world *w, const fluid_constants *fluid,
                             global const wall_sums *table, float3 position, uint wanted) {
     walls share = NO_WALLS;
     cover all = share.is;
-    FOR_EACH_SOLID_NEAR (k, w, position, fluid->radius) {
-        if (is_felt(w, fluid, &w->solids[k], position)) {
-            const walls next = walls_of(w, fluid, table, &w->solids[k], position);
-            const shares of = union_of(fluid, all, next.is);
-            all = joined(all, next.is, &of);
-            share = joined_walls(share, k == wanted ? next : NO_WALLS, &of);
-        }
+    FOR_EACH_SOLID_FELT (k, w, fluid, position) {
+        const walls next = walls_of(w, fluid, table, &w->solids[k], position);
+        const shares of = unite(fluid, &all, next.is);
+        share = joined_walls(share, k == wanted ? next : NO_WALLS, &of);
     }
     return share;
 }
@@ -133,7 +128,7 @@ INLINE float3 wall_friction(const fluid_constants *fluid, const walls *near, flo
     if (LAMINAR && STRESSES && near->is.friction > 0) {
         const float3 slip = velocity - near->friction_velocity / near->is.friction;
         const float3 normal = unit_or(near->is.push, 0);
-        const float3 bent = applied(near->is.across, slip - dot(slip, normal) * normal);
+        const float3 bent = applied(near->is.across, across(slip, normal));
         unloaded = bent / (2 * fluid->kernel_variance); // the particle's half; the wall's is 0
     } else if (LAMINAR && SOLIDS_TURN && !STRESSES) {
         unloaded = near->turning;

@@ -36,8 +36,7 @@ INLINE float drag_rate(fluid_particle self, float3 acceleration, float nudge) {
 #pragma unroll
     for (int axis = 0; axis < DIMENSIONS; axis++) {
         fluid_particle faster = self;
-        faster.velocity +=
-            copysign(nudge * (float3)(axis == 0, axis == 1, axis == 2), self.velocity);
+        faster.velocity += copysign(nudge * unit_along(axis), self.velocity);
         rate = fmax(rate, length(acceleration_by_rule(faster) - acceleration) / nudge);
     }
     return rate;

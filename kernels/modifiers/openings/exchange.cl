@@ -58,7 +58,7 @@ INLINE void fill_hole(const world *w, global uint *state, global uint *keys, uin
 GROUP_PASS(exchange, exchange_room) {
     global step_clock *clock = w->clock;
     global particle_counts *those = &clock->population[POPULATION];
-    global uint *keys = state + RECORD_WORDS * w->grid.capacity;
+    global uint *keys = keys_in(state, w->grid.capacity);
     const bool runs = starting || clock->running;
     const uint count = runs ? w->mouths.count : 0, tube_count = runs ? w->mouths.tube_count : 0;
     const uint first_slot = those->active, spare = w->grid.shape.mask + 1;
@@ -104,8 +104,7 @@ GROUP_PASS(exchange, exchange_room) {
             particle p = new_particle_in(w->openings[k].material, blank, first_id + born);
             p = entering(w, fluid, p, k, j, tube_sites[j]);
             p.position.x = is_here(w, p.position) ? p.position.x : NAN; // every rank makes it
-            store_particle(state, w->grid.capacity, first_slot + born, p);
-            keys[first_slot + born++] = slot_at(&w->grid.shape, p.position);
+            put_in_place(w, state, first_slot + born++, p);
         }
         if (has_leaver(w, j)) {
             keys[w->sums_of_tubes[j].leaver - 1] = spare + rank++;

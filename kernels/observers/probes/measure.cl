@@ -3,12 +3,13 @@
 #include "kernels/core/environment.h"
 #include "kernels/core/particle.cl"
 #include "kernels/core/quantity.cl"
+#include "kernels/models/fluid/fluid.h"
 #include "kernels/observers/probes/place.cl"
 
 // Wendland's bell, 1 at the centre.
 INLINE float bell(float distance_squared, float radius) {
-    const float q = sqrt(distance_squared) / radius, t = 1 - q;
-    return t * t * t * t * (1 + 4 * q);
+    const float q = sqrt(distance_squared) / radius;
+    return KERNEL_VALUE(q);
 }
 
 // Its rest density. An index would move the table out of registers.

@@ -3,6 +3,7 @@
 // Hawick 2018). The slots' order differs from run to run, but the bodies do not.
 #include "kernels/core/environment.h"
 #include "kernels/core/particle.cl"
+#include "kernels/core/random.h"
 #include "kernels/geometry/distance.cl"
 #include "kernels/observers/probes/place.cl"
 #include "kernels/observers/probes/run_up.h"
@@ -28,7 +29,7 @@ INLINE uint key_at(const wet_lattice *lattice, float3 position) {
 
 // Fibonacci hashing (Knuth 1973).
 INLINE uint first_slot(uint key, uint slots) {
-    return mul_hi(key * 0x9e3779b9u, slots);
+    return mul_hi(key * GOLDEN_FRACTION, slots);
 }
 
 // NO_INDEX for a dry cell.

@@ -75,7 +75,7 @@ PASS(weigh_particles) {
     }
     float sum = 0;
     for (int k = 0; k < 1 << DIMENSIONS; k++) {
-        const int3 node = convert_int3(cells) + (int3)(k & 1, k >> 1 & 1, k >> 2);
+        const int3 node = convert_int3(cells) + corner_at(k);
         const int3 at = min(node, box->nodes.xyz - 1);
         const float3 nearness = 1 - fabs(convert_float3(node) - cells);
         sum += nearness.x * nearness.y * nearness.z *

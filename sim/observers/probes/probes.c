@@ -245,7 +245,6 @@ static void compile(probes *p, const population *pop) {
     program_bind_one(&m->program, NULL, (binding)BIND_NUMBER(measuring, float, mass), m);
     PROGRAM_ADD(&m->program, &measure);
     if (pop->kind == SHOAL_FLUID) {
-        program_define(&m->program, "PADDLES", solids_of(pop->world)->paddle_count);
         run_up_describe(p, &m->program);
     }
     program_build(&m->program);

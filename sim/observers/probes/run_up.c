@@ -1,4 +1,5 @@
 // The run-up of the main body of water; see kernels/observers/probes/run_up.cl.
+#include "geometry/solids.h"
 #include "models/fluid/lattice.h"
 #include "observers/probes/probes.h"
 #include "vector.h"
@@ -82,6 +83,7 @@ void run_up_describe(probes *p, program *into) {
     }
     p->bodies.lattice = lattice_for(w);
     compute_fit(w->compute, &p->bodies.largest_body, sizeof(u32));
+    solids_define(solids_of(w), into);
     program_include(into, "kernels/core/region.h");
     program_include(into, "kernels/observers/probes/run_up.h");
     program_bind(into, NULL, bindings, &p->bodies);
