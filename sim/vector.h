@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define PI 3.14159265358979323846
+#define STANDARD_GRAVITY 9.81 // m/s^2
 
 typedef union vec3 {
     struct {
@@ -70,6 +71,10 @@ static inline double dot3(const double a[3], const double b[3]) {
 
 static inline double length3(const double v[3]) {
     return vec3_length(vec3_of(v));
+}
+
+static inline double distance3(const double a[3], const double b[3]) {
+    return vec3_length(vec3_sub(vec3_of(a), vec3_of(b)));
 }
 
 static inline void cross3(const double a[3], const double b[3], double out[3]) {

@@ -1,5 +1,6 @@
 #include "bench/measure.h"
 
+#include "ordering.h"
 #include "platform/job.h"
 #include "status.h"
 
@@ -59,13 +60,8 @@ static shoal_status time_steps(const options *opts, measurement *m, bool first, 
     return check_state(m, &before, first, error);
 }
 
-static int compare_times(const void *a, const void *b) {
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 double sort_for_median(double *times, size_t count) {
-    qsort(times, count, sizeof *times, compare_times);
+    sort_doubles(times, count);
     return (times[(count - 1) / 2] + times[count / 2]) / 2;
 }
 

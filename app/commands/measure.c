@@ -60,7 +60,7 @@ static shoal_status start(measurement *m, const holdings *held, shoal_error *err
     if (shoal_scene_word(m->scene, "fluid.solver")) { // the scene's own particles are not used
         TRY(shoal_scene_set(m->scene, "fluid.packing", "0", error));
     }
-    file_read(path_join(m->folder, TIMES_FILE).text, SIZE_MAX / 2, &m->times, NULL);
+    file_read(path_join(m->folder, TIMES_FILE).text, ANY_SIZE, &m->times, NULL);
     m->next_time = span_of_text(&m->times);
     shoal_desc desc = {.scene = m->scene, .rule_file = m->opts->rule};
     TRY(shoal_device_find(m->opts->device, &desc.device, error));

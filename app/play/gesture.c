@@ -9,7 +9,6 @@
 static const double tick = 1.0 / 60;
 static const double longest_rest = 0.25; // that is kept while the simulation lags
 
-static const double standard_gravity = 9.81;
 // In a solid's own weights: enough to hold under water a ball of a sixth of its density.
 static const double hand_strength = 5;
 static const double crossings_a_second = 1.25; // of the domain's diagonal, at most
@@ -23,7 +22,7 @@ static size_t point_count(const gesture *g) {
 }
 
 static double distance_between(const tool_use *a, const tool_use *b) {
-    return vec3_length(vec3_sub(vec3_of(a->at), vec3_of(b->at)));
+    return distance3(a->at, b->at);
 }
 
 void gesture_add(gesture *g, const tool_use *use) {
@@ -36,7 +35,7 @@ void gesture_add(gesture *g, const tool_use *use) {
         use->phase == TOOL_MOVED && distance_between(end, use) == 0 && end->degrees == use->degrees;
     if (!rests || g->still < longest_rest * g->second) {
         g->still = rests ? g->still + use->seconds : 0;
-        text_append(&g->path, (const char *)use, sizeof *use);
+        text_append(&g->path, use, sizeof *use);
         g->due = isfinite(g->due) ? g->due : 0;
     }
 }
@@ -61,7 +60,7 @@ static double top_speed(const gesture *g, const shoal_scene *scene) {
     const double across = vec3_length(vec3_sub(domain.high, domain.low));
     const bool has_fluid = shoal_scene_numbers(scene, "fluid.spacing", NULL, 0) > 0;
     return fmin(crossings_a_second * across / g->second,
-                has_fluid ? sqrt(2 * standard_gravity * across) : INFINITY);
+                has_fluid ? sqrt(2 * STANDARD_GRAVITY * across) : INFINITY);
 }
 
 static void move_toward(tool_use *here, const tool_use *goal, double share) {
@@ -164,7 +163,7 @@ static shoal_status move_solid(gesture *g, shoal_sim *sim, const tool_use *from,
     const vec3 pace = vec3_scale(vec3_sub(end, start), 1 / span);
     const double left = g->due - shoal_state_of(sim)->time; // the step has ended within the span
     const vec3 lag = vec3_sub(vec3_mix(end, start, left / span), solid_center(sim, g->solid));
-    const double acceleration = g->tugs ? hand_strength * standard_gravity : INFINITY;
+    const double acceleration = g->tugs ? hand_strength * STANDARD_GRAVITY : INFINITY;
     const double closing = fmin(0.5 * vec3_length(lag) / fmax(span, tick * g->second),
                                 fmin(sqrt(acceleration * vec3_length(lag)), top_speed(g, scene)));
     const vec3 velocity =

@@ -21,7 +21,7 @@ void player_add(player *p, const tool_use *use) {
     if (use->with < TOOL_POUR) {
         gesture_add(&p->drag, use);
     } else {
-        text_append(&p->errands, (const char *)use, sizeof *use);
+        text_append(&p->errands, use, sizeof *use);
     }
 }
 
@@ -38,13 +38,12 @@ double player_next_time(const player *p) {
 // The spout points down and stays within the domain. What leaves it is as fast as if it had fallen
 // through a fifteenth of the domain's diagonal.
 static action pouring(const tool_use *hose, const shoal_scene *scene) {
-    const double standard_gravity = 9.81;
     const bounds domain = domain_bounds(scene);
     const double fall = vec3_length(vec3_sub(domain.high, domain.low)) / 15;
     action a = {.kind = ACTION_POUR,
                 .of = hose->subject,
                 .radius = tidy(scene, hose->radius),
-                .speed = tidy(scene, sqrt(2 * standard_gravity * fall))};
+                .speed = tidy(scene, sqrt(2 * STANDARD_GRAVITY * fall))};
     const vec3 half = vec3_scale(vec3_make(1, 1, 1), 1.5 * a.radius);
     tidy_store(scene, bounds_fit(domain, (bounds){vec3_scale(half, -1), half}, vec3_of(hose->at)),
                a.at);

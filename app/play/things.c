@@ -237,7 +237,7 @@ static shoal_status build_wall(shoal_sim *sim, const tool_use *use, shoal_error 
     entry e = entry_begin(sim, "solids", "wall");
     if (number_in(e.scene, "dimensions", 3) == 3) {
         put_box(&e, wall_box(e.scene, use));
-    } else if (vec3_length(vec3_sub(vec3_of(use->at), vec3_of(use->from))) < use->radius) {
+    } else if (distance3(use->at, use->from) < use->radius) {
         put_point(&e, ", sphere: {center: ", vec3_of(use->at));
         put_radius(&e, use->radius);
     } else {

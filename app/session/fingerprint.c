@@ -11,7 +11,7 @@ enum { TAIL_BYTES = 1 << 16 };
 
 // Of the bytes from `from` up to `to`. `last` gets the last of them, or 0 if some are missing.
 static unsigned long file_checksum(const char *path, uint64_t from, uint64_t to, int *last) {
-    FILE *stream = path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
+    FILE *stream = file_open_regular(path);
     unsigned char block[TAIL_BYTES];
     unsigned long sum = 0;
     size_t got = stream && file_seek(stream, from);
@@ -44,7 +44,7 @@ fingerprint fingerprint_of(const char *folder, uint64_t probe_bytes, size_t fram
 
 unsigned long narrowed_checksum(const char *folder, uint64_t probe_bytes, size_t columns) {
     text wide = {0}, narrow = {0};
-    file_read(path_join(folder, PROBES_FILE).text, SIZE_MAX / 2, &wide, NULL);
+    file_read(path_join(folder, PROBES_FILE).text, ANY_SIZE, &wide, NULL);
     probe_log_fit(span_of_text(&wide), columns, &narrow);
     const uint64_t tail = probe_bytes < TAIL_BYTES ? probe_bytes : TAIL_BYTES;
     const unsigned long sum =

@@ -37,7 +37,7 @@ typedef struct guard {
 } guard;
 
 static void add_input(guard *g, const char *role, const char *path) {
-    text_append(&g->inputs, (const char *)&(input){{role, path}, file_id_of(path)}, sizeof(input));
+    text_append(&g->inputs, &(input){{role, path}, file_id_of(path)}, sizeof(input));
 }
 
 static void guard_inputs(guard *g, named_path output, bool may_be_scene) {

@@ -11,7 +11,7 @@
 
 probe_split probe_log_split(const char *path, double time) {
     probe_split split = {.last_time = time, .time_before = time};
-    FILE *stream = path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
+    FILE *stream = file_open_regular(path);
     if (!stream) {
         return split;
     }
@@ -76,7 +76,7 @@ void probe_log_fit(span lines, size_t columns, text *fitted) {
 // Puts the header before the rows that are kept, each with as many columns.
 static shoal_status rewrite(const probe_log *log, uint64_t kept, text *lines, shoal_error *error) {
     text old = {0};
-    shoal_status status = kept ? file_read(log->path.text, SIZE_MAX / 2, &old, error) : SHOAL_OK;
+    shoal_status status = kept ? file_read(log->path.text, ANY_SIZE, &old, error) : SHOAL_OK;
     span rows = {span_of_text(&old).start, kept < old.length ? kept : old.length};
     span_take_line(&rows);
     probe_log_fit(rows, log->columns, lines);

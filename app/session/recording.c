@@ -81,7 +81,7 @@ static void write_bookmark(const recording *r, text *bookmark) {
 
 // Compares as far as the shorter of the two goes.
 static bool file_agrees(const char *path, const char *expected) {
-    FILE *stream = path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
+    FILE *stream = file_open_regular(path);
     if (!stream) {
         return false;
     }
@@ -267,7 +267,7 @@ static unsigned long folder_checksum(const recording *r, double last_time) {
     shoal_scene *first = NULL;
     unsigned long sum = 0;
     double end = 0;
-    if (file_read(path.text, SIZE_MAX / 2, &yaml, NULL) == SHOAL_OK && *yaml.data == '#') {
+    if (file_read(path.text, ANY_SIZE, &yaml, NULL) == SHOAL_OK && *yaml.data == '#') {
         sum = scene_checksum(span_of_text(&yaml), r->opts->formats & FORMAT_PNG);
     } else if (shoal_scene_load(path.text, NULL, 0, &first, NULL) == SHOAL_OK) {
         shoal_scene_numbers(first, "time.end", &end, 1);

@@ -45,10 +45,14 @@ void compute_fit(compute *c, cl_mem *buffer, size_t bytes) {
     }
 }
 
+void compute_store(compute *c, cl_mem *buffer, const void *bytes, size_t size) {
+    compute_fit(c, buffer, size);
+    compute_write(c, *buffer, 0, bytes, size);
+}
+
 void compute_fill_from(compute *c, cl_mem *buffer, text *bytes) {
-    compute_check(c, bytes->failed ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS, "preparing a table");
-    compute_fit(c, buffer, bytes->length);
-    compute_write(c, *buffer, 0, bytes->data, bytes->length);
+    compute_check_memory(c, !bytes->failed, "preparing a table");
+    compute_store(c, buffer, bytes->data, bytes->length);
     text_free(bytes);
 }
 

@@ -65,6 +65,8 @@ static inline bool compute_ok(const compute *c) {
 PRINTF_LIKE(3) void compute_fail(compute *c, cl_int code, const char *format, ...);
 // Records `code` unless it is CL_SUCCESS, as "<doing>: <the code's name>". Returns compute_ok.
 bool compute_check(compute *c, cl_int code, const char *doing);
+// The same for the host's memory, which has run out unless `sufficed`.
+bool compute_check_memory(compute *c, bool sufficed, const char *doing);
 void compute_forgive(compute *c);
 // As compute_ok, before anything but a pass goes to the device. During a recording that is a
 // failure.
@@ -79,7 +81,9 @@ cl_mem compute_watched_buffer(compute *c, size_t bytes);
 cl_mem compute_upload(compute *c, const void *bytes, size_t size);
 // Replaces the buffer with a larger one, without its content, unless it holds `bytes` already.
 void compute_fit(compute *c, cl_mem *buffer, size_t bytes);
-// Makes a text's bytes the buffer's first, and frees the text.
+// Fits it, and makes these bytes its first.
+void compute_store(compute *c, cl_mem *buffer, const void *bytes, size_t size);
+// The same with a text's, and frees the text.
 void compute_fill_from(compute *c, cl_mem *buffer, text *bytes);
 size_t compute_size_of(cl_mem buffer);            // 0 for NULL
 void compute_release(compute *c, cl_mem *buffer); // and sets it to NULL

@@ -39,8 +39,8 @@ static void declare(text *to, const binding *row, bool written) {
 }
 
 static void add_argument(program *p, added_pass *added, compute_arg argument, bool is_a_buffer) {
-    text_append(&p->arguments, (const char *)&argument, sizeof argument);
-    text_append(&p->are_buffers, (const char *)&is_a_buffer, sizeof is_a_buffer);
+    text_append(&p->arguments, &argument, sizeof argument);
+    text_append(&p->are_buffers, &is_a_buffer, sizeof is_a_buffer);
     added->argument_count++;
 }
 
@@ -222,7 +222,7 @@ static void join_file(const program *p, const char *path, size_t length, text *j
             return;
         }
     }
-    text_append(joined, (const char *)&file, sizeof file);
+    text_append(joined, &file, sizeof file);
     for (const char *at = file->data; !joined->failed && (at = find_include(file->data, at));) {
         at += strlen(directive);
         join_file(p, at, strcspn(at, "\""), joined, source);

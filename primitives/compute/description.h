@@ -24,12 +24,6 @@ typedef struct added_pass {
     char kernel[MAX_KERNEL_NAME];
 } added_pass;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared
-#define FOR_EACH_IN(type, item, array)                                                             \
-    for (type *item = (type *)(array).data; item && (char *)item < (array).data + (array).length;  \
-         item++)
-// NOLINTEND(bugprone-macro-parentheses)
-
 // Appends the whole source, and works out each pass's arguments. The kernels of a source that is
 // `merged` serve many runs in one launch; see tape.h.
 void description_write(program *p, bool apart, bool merged, text *source);

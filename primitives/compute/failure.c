@@ -57,6 +57,10 @@ bool compute_check(compute *c, cl_int code, const char *doing) {
     return compute_ok(c);
 }
 
+bool compute_check_memory(compute *c, bool sufficed, const char *doing) {
+    return compute_check(c, sufficed ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, doing);
+}
+
 void compute_forgive(compute *c) {
     c->failure = CL_SUCCESS;
     c->message[0] = '\0';

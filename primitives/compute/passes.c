@@ -95,8 +95,7 @@ static cached_program *find_or_compile(compiled_programs *cache, text *source, u
 
 static void append(program *p, text *array, const void *item, size_t size) {
     text_append(array, item, size);
-    compute_check(p->cache->compute, array->failed ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS,
-                  "describing a program");
+    compute_check_memory(p->cache->compute, !array->failed, "describing a program");
 }
 
 void program_begin(program *p, compiled_programs *cache) {
@@ -153,7 +152,7 @@ static void build(program *p, bool apart) {
     compute *c = p->cache->compute;
     text source = {0};
     description_write(p, apart, c->pool != NULL, &source);
-    if (compute_check(c, source.failed ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS, "writing a program")) {
+    if (compute_check_memory(c, !source.failed, "writing a program")) {
         p->built[apart] =
             find_or_compile(p->cache, &source, apart ? p->lean_registers : p->registers);
     }

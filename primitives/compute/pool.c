@@ -13,7 +13,7 @@ enum {
 void pool_open(compute *c, buffer_pool *pool, size_t bytes) {
     bytes -= bytes % CACHE_LINE;
     *pool = (buffer_pool){compute_buffer(c, bytes), bytes, .staging = malloc(STAGING_BYTES)};
-    compute_check(c, pool->staging ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "opening a pool");
+    compute_check_memory(c, pool->staging, "opening a pool");
     pool->row = pool_cut(c, pool, ROW_BYTES, false);
 }
 
@@ -31,7 +31,7 @@ void pool_close(compute *c, buffer_pool *pool) {
 void pool_fetch(compute *c, buffer_pool *pool) {
     free(pool->copy);
     pool->copy = malloc(pool->watched + 1);
-    compute_check(c, pool->copy ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "reading a pool");
+    compute_check_memory(c, pool->copy, "reading a pool");
     compute_read(c, pool->buffer, pool->size - pool->watched, pool->copy, pool->watched);
 }
 

@@ -59,7 +59,7 @@ static size_t append_row(compute *c, text *rows, const compute_arg *args, const 
         text_append(rows, arg.value, arg.size);
     }
     pad_row(rows, start, tape_row_size(used));
-    compute_check(c, rows->failed ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS, "recording a pass");
+    compute_check_memory(c, !rows->failed, "recording a pass");
     return tape_row_size(used);
 }
 
@@ -76,9 +76,8 @@ void tape_add(compute *c, compute_program *kernels, const pass *which, compute_r
                     1};
     added.kind.row_size = append_row(c, &t->rows, args, are_buffers, arg_count);
     if (c->tape) {
-        text_append(&t->launches, (const char *)&added, sizeof added);
-        compute_check(c, t->launches.failed ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS,
-                      "recording a pass");
+        text_append(&t->launches, &added, sizeof added);
+        compute_check_memory(c, !t->launches.failed, "recording a pass");
     } else {
         compute_write(c, c->pool->row, 0, alone.rows.data, alone.rows.length);
         play(c, &added, c->pool, c->pool->buffer);

@@ -18,7 +18,7 @@ static bool make_room(text *t, size_t extra) {
     return !t->failed;
 }
 
-void text_append(text *t, const char *bytes, size_t length) {
+void text_append(text *t, const void *bytes, size_t length) {
     if (make_room(t, length)) {
         memcpy(t->data + t->length, length > 0 ? bytes : "", length); // an empty text has no data
         t->length += length;

@@ -20,8 +20,15 @@ typedef struct text {
     bool failed; // memory ran out
 } text;
 
-void text_append(text *t, const char *bytes, size_t length);
+void text_append(text *t, const void *bytes, size_t length);
 PRINTF_LIKE(2) void text_printf(text *t, const char *format, ...);
 void text_free(text *t);
+
+// A text also serves as an array that grows.
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared
+#define FOR_EACH_IN(type, item, array)                                                             \
+    for (type *item = (type *)(array).data; item && (char *)item < (array).data + (array).length;  \
+         item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

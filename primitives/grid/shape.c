@@ -99,7 +99,7 @@ static bool meets_each_once(const axis_plan axes[3], bool scattered) {
 }
 
 static unsigned rows_across(const grid_needs *needs, unsigned across) {
-    return across ? across : needs->neighbours > 130 ? 2 : 1;
+    return across ? across : needs->neighbours > MANY_NEIGHBOURS ? 2 : 1;
 }
 
 static double slot_budget(const grid_needs *needs) {

@@ -26,6 +26,9 @@ typedef struct grid_needs {
     bool exact_cells;
 } grid_needs;
 
+// Beyond so many, a GPU gains by narrower rows, and by cohorts.
+enum { MANY_NEIGHBOURS = 130 };
+
 // Cells are radius / `along` long in x, and radius / `across` wide in y and z. An `across` of 0
 // suits a GPU, where more rows pay only among many neighbours.
 grid_shape grid_plan(const grid_box *box, const grid_needs *needs, unsigned along, unsigned across);

@@ -61,7 +61,7 @@ static void add_name(text *names, name n) {
         }
     }
     if (!is_kept(n)) {
-        text_append(names, (const char *)&n, sizeof n);
+        text_append(names, &n, sizeof n);
     }
 }
 

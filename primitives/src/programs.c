@@ -216,7 +216,7 @@ program program_for(clprim *p, module wanted, clprim_type type, size_t element_s
         }
     }
     built_program *built = malloc(sizeof *built);
-    compute_check(&p->c, built ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "creating a program");
+    compute_check_memory(&p->c, built, "creating a program");
     const program made = build_to_fit(p, wanted, type, element_size);
     if (built && made.kernels) {
         *built = (built_program){r, made, p->programs};

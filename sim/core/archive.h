@@ -38,6 +38,12 @@ static inline bool archive_restores(const archive *a) {
 
 // False where a checkpoint that is being restored lacks part `index` of the block `name`.
 bool archive_has(const archive *a, const char *name, size_t index);
+// Whether a block that not every run has is in this one: as it is stored, or else as it is
+// `wanted`.
+static inline bool archive_holds(const archive *a, const char *name, bool wanted) {
+    return archive_restores(a) ? archive_has(a, name, 0) : wanted;
+}
+
 // Refuses the block `name` as damaged unless `holds`. Returns whether all is still well.
 bool archive_require(archive *a, bool holds, const char *name);
 void archive_struct(archive *a, const char *name, void *bytes, size_t size);

@@ -205,8 +205,7 @@ static double adopt_cuts(world *w) {
     d->own = region_of(d, d->ranks->rank);
     FOR_EACH_POPULATION (pop, w) {
         cl_mem *cuts = &share_of(pop)->routing.cuts;
-        compute_fit(w->compute, cuts, d->ranks->count * sizeof(cut));
-        compute_write(w->compute, *cuts, 0, d->cuts, d->ranks->count * sizeof(cut));
+        compute_store(w->compute, cuts, d->cuts, d->ranks->count * sizeof(cut));
         migrate(pop, true);
     }
     return hear_all(w);

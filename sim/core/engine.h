@@ -49,6 +49,10 @@ static inline bool engine_retakes(const engine *e) {
     return e->now.retaking && e->queued_step == e->now.step;
 }
 
+static inline double engine_seconds(const engine *e, u64 ticks) {
+    return (double)ticks * e->tick_seconds;
+}
+
 // Ends the stage `name` of a step.
 static inline void engine_stage(engine *e, const char *name) {
     stages_mark(&e->stages, &e->compute, name);

@@ -62,7 +62,7 @@ static size_t find_peers(population *pop, const grid_box *box, double reach) {
     for (unsigned k = 0; k < d->ranks->count; k++) {
         const region other = within_periods(region_of(d, k), box);
         s->out[k] = k != d->ranks->rank && are_near(own, other, box, reach);
-        text_append(&peers, (const char *)&other, s->out[k] * sizeof other);
+        text_append(&peers, &other, s->out[k] * sizeof other);
     }
     const size_t count = peers.length / sizeof(region);
     compute_fill_from(pop->world->compute, &s->routing.peers, &peers);
@@ -174,15 +174,6 @@ void population_bury_ghosts(population *pop) {
 
 // ---- Halos
 
-static bool has_word(const char *words, const char *word) {
-    for (span rest = span_of(words ? words : ""); rest.length > 0;) {
-        if (span_is(span_take_word(&rest), word)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void population_add_halo(population *pop, halo_field added) {
     share *s = pop->world->division ? share_of(pop) : NULL;
     size_t index = 0;
@@ -205,7 +196,8 @@ static void note_stale(population *pop, const char *writer, const char *names, c
     share *s = share_of(pop);
     for (size_t i = 0; i < s->halo_count; i++) {
         const halo_field *f = &s->halos[i];
-        if (!has_word(names, f->name) || has_word(but, f->name) || !buffer_of(pop, f)) {
+        if (!word_is_among(span_of(f->name), names ? names : "") ||
+            word_is_among(span_of(f->name), but ? but : "") || !buffer_of(pop, f)) {
             continue;
         }
         s->stale |= (uint64_t)1 << i;

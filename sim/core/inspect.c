@@ -119,7 +119,7 @@ void population_count_groups(population *pop, size_t field_index, uint32_t *size
     const size_t count = population_counts(pop)->count,
                  groups = pop->world->scene->fields[field_index].groups[pop->kind];
     uint32_t *group_of = calloc(count + 1, sizeof *group_of);
-    compute_check(c, group_of ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "counting the groups");
+    compute_check_memory(c, group_of, "counting the groups");
     population_pack_field(pop, field_index, NULL, pop->grid.sorted);
     compute_read(c, pop->grid.sorted, 0, group_of, count * sizeof *group_of);
     memset(sizes, 0, groups * sizeof *sizes);
@@ -144,7 +144,7 @@ static uint64_t sum_of_parts(population *pop, const pass *which) {
         .count = count, .parts = parts, .radius = (float)pop->needs.radius, .sums = sums};
     population_launch(pop, which, parts);
     cl_ulong sum = 0, *read = calloc(parts, sizeof *read);
-    compute_check(&e->compute, read ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "adding up");
+    compute_check_memory(&e->compute, read, "adding up");
     compute_read(&e->compute, sums, 0, read, parts * sizeof *read);
     for (u32 i = 0; i < parts && read; i++) {
         sum += read[i];

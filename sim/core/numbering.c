@@ -35,7 +35,7 @@ uint64_t world_number_in_order(const world *w, id_request *requests, size_t coun
     division *d = w->division;
     const size_t ranks = d->ranks->count;
     u64 *out = calloc(3 * ranks, sizeof *out), all = 0;
-    if (!compute_check(w->compute, out ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "numbering") || !out) {
+    if (!compute_check_memory(w->compute, out, "numbering") || !out) {
         free(out);
         return 0;
     }

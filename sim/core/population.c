@@ -59,13 +59,11 @@ shoal_status population_finish_plan(population *pop, shoal_error *error) {
     const shoal_scene *scene = pop->world->scene;
     const uint64_t most = MAX_PARTICLES * ranks_count(pop->world->ranks);
     if (pop->first_count > most) {
-        char place[512];
-        return FAIL(error, SHOAL_BAD_INPUT,
-                    "%s: the %s would have about %" PRIu64 " particles, and the limit is %" PRIu64
-                    "%s",
-                    scene_place(scene, pop->type->size_key, place, sizeof place), pop->type->name,
-                    pop->first_count, most,
-                    pop->world->ranks ? " on these ranks" : "; shoal-mpi takes more");
+        return FAIL(
+            error, SHOAL_BAD_INPUT,
+            "%s: the %s would have about %" PRIu64 " particles, and the limit is %" PRIu64 "%s",
+            scene_place(scene, "%s", pop->type->size_key).text, pop->type->name, pop->first_count,
+            most, pop->world->ranks ? " on these ranks" : "; shoal-mpi takes more");
     }
     const population *all = pop->world->populations;
     pop->long_ids |= pop->world->ranks &&
@@ -86,12 +84,11 @@ shoal_status population_check_periods(const population *pop, shoal_error *error)
         fmax(pop->shortest_period * pop->needs.radius, 1.01 * pop->needs.longest_radius);
     for (int axis = 0; axis < box.dimensions && axis < 3 && pop->shortest_period > 0; axis++) {
         if (box.periodic[axis] && box.size[axis] < shortest) {
-            char place[512];
             return FAIL(error, SHOAL_BAD_INPUT,
                         "%s: the domain repeats along %c, and must be at least %s m long there for "
                         "this spacing",
-                        scene_place(pop->world->scene, pop->type->size_key, place, sizeof place),
-                        'x' + axis, number_rounded(shortest, 3).text);
+                        scene_place(pop->world->scene, "%s", pop->type->size_key).text, 'x' + axis,
+                        number_rounded(shortest, 3).text);
         }
     }
     return SHOAL_OK;
@@ -126,8 +123,9 @@ static unsigned team_for(const population *pop) {
 }
 
 static bool suits_cohorts(const population *pop) {
-    return pop->needs.neighbours > 130 &&
-           pop->planned_count > 2000 * (uint64_t)pop->world->tuning.units;
+    enum { LEAST_FOR_A_UNIT = 2000 }; // with fewer particles, half the work-items would not fill it
+    return pop->needs.neighbours > MANY_NEIGHBOURS &&
+           pop->planned_count > LEAST_FOR_A_UNIT * (uint64_t)pop->world->tuning.units;
 }
 
 // Without teams, a few agents leave a GPU waiting on one load after another. Lanes overlap those
@@ -185,7 +183,7 @@ static void upload_blanks(population *pop) {
     layout_blank(&pop->layout, scene, blank);
     for (uint32_t group = 0; group < layout_groups(scene, pop->kind); group++) {
         layout_join(&pop->layout, scene, group, blank);
-        text_append(&blanks, (const char *)blank, pop->layout.words * sizeof *blank);
+        text_append(&blanks, blank, pop->layout.words * sizeof *blank);
     }
     compute_fill_from(pop->world->compute, &pop->blank, &blanks);
 }

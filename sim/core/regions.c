@@ -207,9 +207,8 @@ void cut_space(world *w) {
     bisection b = {w, .sample_count = take_samples(w), .groups = calloc(ranks, sizeof(group)),
                    .sums = calloc(ranks * DIGITS, sizeof(int64_t))};
     b.samples = (sample *)d->outbox.data;
-    if (compute_check(w->compute, b.groups && b.sums ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY,
-                      "cutting space") &&
-        b.groups && b.sums) {
+    if (compute_check_memory(w->compute, b.groups && b.sums, "cutting space") && b.groups &&
+        b.sums) {
         b.groups[0].end = (unsigned)ranks;
         for (size_t widest = ranks; widest > 1; widest = (widest + 1) / 2) {
             halve_groups(&b);

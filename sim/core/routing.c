@@ -89,8 +89,7 @@ bool routing_resize(const world *w, host_buffer *box, size_t bytes) {
         compute_release_host(w->compute, box);
         *box = compute_host_buffer(w->compute, bytes + bytes / 8 + 1);
     }
-    return compute_check(w->compute, box->data ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY,
-                         "talking to other ranks");
+    return compute_check_memory(w->compute, box->data, "talking to other ranks");
 }
 
 void routing_list(population *pop, cl_mem flags, size_t count, cl_mem list) {

@@ -54,7 +54,7 @@ void division_archive(world *w, archive *a) {
                                                       : w->engine->now.population[kind].count;
         kept.planned_counts[kind] = w->populations[kind].planned_count;
     }
-    const bool is_stored = archive_restores(a) ? archive_has(a, "ranks", 0) : d != NULL;
+    const bool is_stored = archive_holds(a, "ranks", d != NULL);
     if (is_stored) {
         archive_struct(a, "ranks", &kept, sizeof kept);
     }

@@ -76,7 +76,7 @@ static void archive_edits(population *pop, archive *a) {
     } kept = {pop->world->ranks ? (u64)fmin((double)population_total(pop), MAX_PARTICLES)
                                 : pop->planned_count,
               pop->edited, pop->drained, pop->recount, 0};
-    if (archive_restores(a) ? archive_has(a, block, 0) : pop->edited || pop->drained) {
+    if (archive_holds(a, block, pop->edited || pop->drained)) {
         archive_struct(a, block, &kept, sizeof kept);
         archive_require(a, kept.planned_count <= 2 * MAX_PARTICLES, block);
         if (archive_restores(a) && !division_is_cut(pop->world)) {

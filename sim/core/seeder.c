@@ -11,8 +11,7 @@ enum { CHUNK = 1 << 18 };
 seeder seeder_open(population *pop) {
     seeder s = {.pop = pop, .records = malloc(CHUNK * pop->layout.words * sizeof(uint32_t))};
     layout_blank(&pop->layout, pop->world->scene, s.blank);
-    compute_check(pop->world->compute, s.records ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY,
-                  "placing particles");
+    compute_check_memory(pop->world->compute, s.records, "placing particles");
     return s;
 }
 

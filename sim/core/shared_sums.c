@@ -7,9 +7,8 @@ static const int32_t *agreed_words(const shared_sums *sums) {
 }
 
 static bool make_room(const world *w, shared_sums *sums) {
-    return compute_check(
-        w->compute, text_resize(&sums->agreed, sums->bytes) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY,
-        "sharing sums among ranks");
+    return compute_check_memory(w->compute, text_resize(&sums->agreed, sums->bytes),
+                                "sharing sums among ranks");
 }
 
 // Word k of low and high halves, or of plain words, as one number.

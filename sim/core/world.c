@@ -169,10 +169,9 @@ shoal_status world_limit_step(world *w, const population *pop, step_limits limit
     if (!(w->scene->time_step > unstable)) {
         return SHOAL_OK;
     }
-    char place[512];
     return FAIL(error, SHOAL_BAD_INPUT,
                 "%s: a step of %s s is far beyond what the %s can take; use at most %s s, or auto",
-                scene_place(w->scene, "time.step", place, sizeof place),
+                scene_place(w->scene, "time.step").text,
                 number_rounded(w->scene->time_step, 3).text, pop->type->name,
                 number_rounded(limits.first, 2).text);
 }

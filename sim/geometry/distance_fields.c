@@ -125,7 +125,7 @@ static bool add_nodes(const baking_order *order, const distance_grid *grid, text
                       thinness *found) {
     field_node *baked = malloc(node_count(grid) * sizeof *baked);
     const bool ok = baked && bake_nodes(order, grid, baked, found);
-    text_append(nodes, (const char *)baked, ok ? node_count(grid) * sizeof *baked : 0);
+    text_append(nodes, baked, ok ? node_count(grid) * sizeof *baked : 0);
     free(baked);
     return ok && !nodes->failed;
 }
@@ -150,7 +150,7 @@ static bool add_tiles(const baking_order *order, const distance_grid *grid, text
                       thinness *found) {
     const size_t table = nodes->length;
     while (nodes->length < table + node_count(grid) * sizeof(u32) && !nodes->failed) {
-        text_append(nodes, (const char *)&(field_node){0}, sizeof(field_node));
+        text_append(nodes, &(field_node){0}, sizeof(field_node));
     }
     bool ok = !nodes->failed;
     for (size_t row = 0; row + 1 < grid->counts[1]; row++) {

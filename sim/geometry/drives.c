@@ -99,7 +99,7 @@ void solids_archive_drives(solids *s, archive *a) {
     for (size_t i = 0; i < s->solid_count; i++) {
         any |= s->shapes.driven[i];
     }
-    if (!(archive_restores(a) ? archive_has(a, "drives", 0) : any)) {
+    if (!archive_holds(a, "drives", any)) {
         return;
     }
     archive_array(a, "drives", 0, s->driving, s->solid_count * sizeof *s->driving);

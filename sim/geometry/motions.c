@@ -52,7 +52,7 @@ static void append_row(const world *w, const scene_waypost *post, const curve_pi
             *terms[k] = change_of(at_tick.terms[k], at_tick.terms[k][3]);
         }
     }
-    text_append(rows, (const char *)&row, sizeof row);
+    text_append(rows, &row, sizeof row);
     m->rows++;
 }
 

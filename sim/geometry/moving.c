@@ -29,7 +29,7 @@ static void upload_motions(solids *s) {
                             vec3_of(shoal_scene_solid_at(w->scene, i)->center), &rows)
                 : motion_of(w, &domain->motion,
                             vec3_mix(vec3_of(domain->min), vec3_of(domain->max), 0.5), &rows);
-        text_append(&motions, (const char *)&m, sizeof m);
+        text_append(&motions, &m, sizeof m);
     }
     s->motions_tick = w->engine->tick_seconds;
     s->tick_seconds = (float)s->motions_tick;
@@ -60,8 +60,7 @@ void solids_configure_motion(solids *s) {
         upload_motions(s);
     }
     if (s->features.move) {
-        compute_fit(w->compute, &s->drives, s->solid_count * sizeof(drive));
-        compute_write(w->compute, s->drives, 0, s->driving, s->solid_count * sizeof(drive));
+        compute_store(w->compute, &s->drives, s->driving, s->solid_count * sizeof(drive));
     } else {
         index_if_many(s);
     }
@@ -81,7 +80,7 @@ void solids_archive_angles(solids *s, archive *a) {
     for (size_t i = 0; i < s->solid_count; i++) {
         any |= fabsf(s->items[i].angle) > 3;
     }
-    any = archive_restores(a) ? archive_has(a, "angles", 0) : any;
+    any = archive_holds(a, "angles", any);
     for (size_t i = 0; i < s->solid_count && any; i++) {
         archive_array(a, "angles", i, &s->items[i].angle, sizeof s->items[i].angle);
         if (archive_restores(a)) {

@@ -1,5 +1,7 @@
 #include "geometry/samples.h"
 
+#include "ordering.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -8,13 +10,8 @@
 // The fourth difference is penalised, so that cubics pass through the smoother unchanged.
 enum { BAND = 5, HIGHEST_ORDER = 8 };
 
-static int compare(const void *a, const void *b) {
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 double median_of(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare);
+    sort_doubles(values, count);
     return values[count / 2];
 }
 

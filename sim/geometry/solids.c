@@ -37,7 +37,7 @@ static void note_motion(solid_features *f, scene_motion_kind kind) {
 
 static bool is_off_center(const shoal_scene *scene, const scene_solid *from) {
     const mass_properties shape = shape_properties(&from->shape, scene->dimensions);
-    return vec3_length(vec3_sub(vec3_of(shape.center), vec3_of(from->center_of_mass))) > 0;
+    return distance3(shape.center, from->center_of_mass) > 0;
 }
 
 static shoal_status foresee(part *self, shoal_error *error) {
@@ -124,7 +124,7 @@ static void describe(solids *s) {
     const size_t walls = s->solid_count - 1;
     field_order *meshes = calloc(s->solid_count, sizeof *meshes);
     size_t mesh_count = 0;
-    compute_check(w->compute, meshes ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "describing the solids");
+    compute_check_memory(w->compute, meshes, "describing the solids");
     for (size_t i = 0; i <= walls && meshes; i++) {
         solid *item = &s->items[i];
         const solid before = *item;

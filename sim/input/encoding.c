@@ -70,26 +70,6 @@ span without_byte_order_mark(span utf8) {
     return utf8;
 }
 
-uint64_t unsigned_at(const char *bytes, size_t size, bool big_endian) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++) {
-        value = value << 8 | (unsigned char)bytes[big_endian ? i : size - 1 - i];
-    }
-    return value;
-}
-
-bool is_trailer(span rest) {
-    size_t end = rest.length;
-    while (end > 0 && rest.start[end - 1] == rest.start[rest.length - 1]) {
-        end--;
-    }
-    while (end > 0 &&
-           ((unsigned char)rest.start[end - 1] >= ' ' || is_space(rest.start[end - 1]))) {
-        end--;
-    }
-    return end == 0;
-}
-
 static void unify_line_ends(text *clean) {
     char *kept = memchr(clean->data, '\r', clean->length);
     if (!kept) {

@@ -12,10 +12,6 @@ shoal_status decode_text(const char *name, span bytes, text *clean, shoal_error 
 void append_unescaped(text *plain, span escaped);
 
 span without_byte_order_mark(span utf8);
-// The whole number in `size` bytes.
-uint64_t unsigned_at(const char *bytes, size_t size, bool big_endian);
-// Whether what follows binary records is only some text and some padding, as some writers leave.
-bool is_trailer(span rest);
 
 // Whether this is UTF-8 without line breaks or other control characters.
 bool is_one_line(span s);

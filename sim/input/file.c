@@ -45,8 +45,12 @@ shoal_status file_read(const char *path, size_t limit, text *bytes, shoal_error 
     return status;
 }
 
+FILE *file_open_regular(const char *path) {
+    return path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
+}
+
 uint64_t file_peek(const char *path, char *head, size_t length) {
-    FILE *file = path_kind_of(path) == PATH_FILE ? file_open(path, "rb") : NULL;
+    FILE *file = file_open_regular(path);
     if (!file) {
         return 0;
     }

@@ -5,6 +5,12 @@
 #include "input/words.h"
 #include "status.h"
 
+#include <stdio.h>
+
+#define ANY_SIZE (SIZE_MAX / 2) // as a `limit`
+
+// To read bytes. NULL unless it is a regular file, since a pipe would make the caller wait.
+FILE *file_open_regular(const char *path);
 // Appends a whole file or pipe of at most `limit` bytes. On success `bytes->data` is not NULL.
 shoal_status file_read(const char *path, size_t limit, text *bytes, shoal_error *error);
 // Reads the first bytes of a regular file, and returns its size; 0 if it has fewer or is no such

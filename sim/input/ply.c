@@ -1,5 +1,6 @@
 #include "input/ply.h"
 
+#include "input/binary.h"
 #include "input/encoding.h"
 #include "input/number.h"
 
@@ -122,17 +123,10 @@ const ply_element *ply_element_named(const ply_file *file, const char *name) {
 }
 
 static double decode_binary(const char *bytes, const ply_type *type, bool big_endian) {
-    const uint64_t bits = unsigned_at(bytes, type->size, big_endian);
-    if (type->kind == REAL && type->size == sizeof(float)) {
-        float value = 0;
-        memcpy(&value, &(uint32_t){(uint32_t)bits}, sizeof value);
-        return value;
-    }
     if (type->kind == REAL) {
-        double value = 0;
-        memcpy(&value, &bits, sizeof value);
-        return value;
+        return real_at(bytes, type->size, big_endian);
     }
+    const uint64_t bits = unsigned_at(bytes, type->size, big_endian);
     const double range = ldexp(1, 8 * (int)type->size);
     return (double)bits - (type->kind == SIGNED && (double)bits >= range / 2 ? range : 0);
 }

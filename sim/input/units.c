@@ -2,6 +2,7 @@
 
 #include "input/limits.h"
 #include "status.h"
+#include "vector.h"
 
 #include <string.h>
 
@@ -30,8 +31,8 @@ static const struct {
     {DURATION, 60, "min minute minutes"},
     {DURATION, 3600, "h hr hour hours"},
     {ANGLE, 1, "deg degs degree degrees degr\u00E9s grados gradi \u5EA6 \u00B0 \u00BA"},
-    {ANGLE, 57.295779513082321, "rad rads radian radians"},
-    {ANGLE, 0.057295779513082321, "mrad"},
+    {ANGLE, 180 / PI, "rad rads radian radians"},
+    {ANGLE, 0.18 / PI, "mrad"},
     {SPEED, 1, "ms ms1 mps m\u00B7s1 m\u00B7s\u207B\u00B9 si"},
     {SPEED, 1 / 3.6, "kmh kph kmph"},
     {SPEED, 0.44704, "mph"},

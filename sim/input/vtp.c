@@ -1,6 +1,6 @@
 #include "input/vtp.h"
 
-#include "input/encoding.h"
+#include "input/binary.h"
 #include "input/file.h"
 #include "input/limits.h"
 #include "input/number.h"
@@ -129,7 +129,7 @@ static void read_labels(vtp_file *f) {
     }
     for (span left = span_of_text(&f->label_bytes); left.length > 0;) {
         const span label = span_of(left.start);
-        text_append(&f->labels, (const char *)&label, sizeof label);
+        text_append(&f->labels, &label, sizeof label);
         span_skip(&left, label.length + (label.length < left.length));
     }
 }
@@ -137,16 +137,12 @@ static void read_labels(vtp_file *f) {
 // ---- The points
 
 static double value_of(const vtp_file *f, const vtp_column *c, size_t point) {
-    const uint64_t bits =
-        unsigned_at(c->first + point * c->stride, size_of(c->type), f->big_endian);
-    float single = 0;
-    double twice = 0;
-    memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
-    memcpy(&twice, &bits, sizeof twice);
-    return c->type == FLOAT32   ? single
-           : c->type == FLOAT64 ? twice
-           : c->type == INT32   ? (double)(int32_t)bits
-                                : (double)(int64_t)bits;
+    const char *bytes = c->first + point * c->stride;
+    if (c->type == FLOAT32 || c->type == FLOAT64) {
+        return real_at(bytes, size_of(c->type), f->big_endian);
+    }
+    const uint64_t bits = unsigned_at(bytes, size_of(c->type), f->big_endian);
+    return c->type == INT32 ? (double)(int32_t)bits : (double)(int64_t)bits;
 }
 
 static shoal_status read_points(const column_request *request, const vtp_file *f,

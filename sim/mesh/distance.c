@@ -107,7 +107,7 @@ static void seed_sample(baking *b, size_t sample, double reach, vec3 *hint) {
         const vec3 at =
             vec3_scale(vec3_sub(nearest.point, vec3_of(b->grid->origin)), 1 / b->grid->cell);
         const float seed[3] = {(float)at.x, (float)at.y, (float)at.z};
-        text_append(&b->seeds, (const char *)seed, sizeof seed);
+        text_append(&b->seeds, seed, sizeof seed);
         b->seed_of[sample] = (uint32_t)(b->seeds.length / sizeof seed);
         b->squares[sample] = (float)(nearest.distance_squared / (b->grid->cell * b->grid->cell));
         *hint = nearest.point;

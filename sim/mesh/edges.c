@@ -50,7 +50,7 @@ static void collect_rims(const mesh *m, uint32_t *next, uint32_t first, text *ed
         const struct mesh_rim rim = {side_from(m, side), side_to(m, side), side / 3};
         const long direction = rim.from < rim.to ? 1 : -1;
         if (surplus * direction > 0) {
-            text_append(edges, (const char *)&rim, sizeof rim);
+            text_append(edges, &rim, sizeof rim);
             surplus -= direction;
         }
         const uint32_t done = side;

@@ -43,14 +43,14 @@ void reader_add_vertex(mesh_reader *reader, vec3 position) {
         const volatile float rounded = (float)position.at[axis]; // or GCC 12 vectorises it away
         position.at[axis] = rounded;
     }
-    text_append(&reader->vertices, (const char *)&position, sizeof position);
+    text_append(&reader->vertices, &position, sizeof position);
     reader->vertex_count++;
 }
 
 shoal_status reader_add_face(mesh_reader *reader, const uint32_t *corners, size_t count,
                              shoal_error *error) {
-    text_append(&reader->faces, (const char *)&(uint32_t){(uint32_t)count}, sizeof *corners);
-    text_append(&reader->faces, (const char *)corners, count * sizeof *corners);
+    text_append(&reader->faces, &(uint32_t){(uint32_t)count}, sizeof *corners);
+    text_append(&reader->faces, corners, count * sizeof *corners);
     reader->triangle_count += count - 2;
     return check_triangle_count(reader->path, reader->triangle_count, error);
 }

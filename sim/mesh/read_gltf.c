@@ -1,4 +1,5 @@
 // glTF and GLB, through assimp.
+#include "input/binary.h"
 #include "input/encoding.h"
 #include "mesh/reader.h"
 

@@ -1,4 +1,5 @@
 // STL, binary or as text.
+#include "input/binary.h"
 #include "input/encoding.h"
 #include "input/file.h"
 #include "mesh/reader.h"
@@ -11,9 +12,7 @@ enum { STL_TITLE = 80, STL_HEADER = STL_TITLE + 4, STL_FACET = 50, STL_NORMAL = 
 static shoal_status take_facet(mesh_reader *reader, const char *facet, shoal_error *error) {
     vec3 corners[3];
     for (size_t i = 0; i < 9; i++) {
-        float value = 0;
-        memcpy(&value, &(uint32_t){(uint32_t)unsigned_at(facet + STL_NORMAL + 4 * i, 4, false)},
-               sizeof value);
+        const float value = (float)real_at(facet + STL_NORMAL + 4 * i, 4, false);
         note_float(reader, value);
         corners[i / 3].at[i % 3] = value;
     }

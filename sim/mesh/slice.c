@@ -2,6 +2,7 @@
 
 #include "mesh/edges.h"
 #include "mesh/tree.h"
+#include "ordering.h"
 
 #include <stdlib.h>
 
@@ -91,12 +92,8 @@ typedef struct crossing {
     int step;
 } crossing;
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void note_crossing(void *user, size_t edge, double x, int step) {
-    text_append(user, (const char *)&(crossing){x, edge, step}, sizeof(crossing));
+    text_append(user, &(crossing){x, edge, step}, sizeof(crossing));
 }
 
 static vec3 edge_at_height(const mesh *outline, size_t edge, double y) {
@@ -111,7 +108,7 @@ static void cover_strip(const mesh *outline, double low, double high, outline_qu
     crossing *crossings = (void *)found.data;
     const size_t count = found.length / sizeof *crossings;
     if (count > 0) {
-        qsort(crossings, count, sizeof *crossings, compare_doubles);
+        qsort(crossings, count, sizeof *crossings, compare_doubles_at); // by their first members
     }
     int winding = 0;
     for (size_t i = 0; i + 1 < count; i++) {
@@ -135,7 +132,7 @@ void outline_cover(const mesh *outline, outline_quad_visitor *visit, void *user)
     for (size_t edge = 0; edge < outline->triangle_count; edge++) {
         heights[edge] = outline_start(outline, edge).y;
     }
-    qsort(heights, outline->triangle_count, sizeof *heights, compare_doubles);
+    sort_doubles(heights, outline->triangle_count);
     for (size_t i = 0; i + 1 < outline->triangle_count; i++) {
         if (heights[i] < heights[i + 1]) {
             cover_strip(outline, heights[i], heights[i + 1], visit, user);

@@ -1,5 +1,7 @@
 #include "mesh/survey.h"
 
+#include "ordering.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,17 +21,13 @@ void survey_clear(survey *s) {
 
 // ---- From points to a grid
 
-static int compare_numbers(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // Row by row, and at one place the missing heights last.
 static int compare_points(const void *first, const void *second) {
     const vec3 *a = first, *b = second;
-    return a->y != b->y                 ? compare_numbers(&a->y, &b->y)
-           : a->x != b->x               ? compare_numbers(&a->x, &b->x)
+    return a->y != b->y                 ? compare_numbers(a->y, b->y)
+           : a->x != b->x               ? compare_numbers(a->x, b->x)
            : isnan(a->z) || isnan(b->z) ? !isnan(b->z) - !isnan(a->z)
-                                        : compare_numbers(&a->z, &b->z);
+                                        : compare_numbers(a->z, b->z);
 }
 
 // Of sorted points. Each place gets the mean of its heights. Returns how many are left.
@@ -53,7 +51,7 @@ static size_t find_lines(const vec3 *points, size_t count, int axis, double *lin
     for (size_t i = 0; i < count; i++) {
         lines[i] = points[i].at[axis];
     }
-    qsort(lines, count, sizeof *lines, compare_numbers);
+    sort_doubles(lines, count);
     size_t kept = 1;
     for (size_t i = 1; i < count; i++) {
         lines[kept] = lines[i];
@@ -64,7 +62,7 @@ static size_t find_lines(const vec3 *points, size_t count, int axis, double *lin
 
 static size_t line_of(const height_grid *grid, int axis, vec3 point) {
     const double *found = bsearch(&point.at[axis], grid->lines[axis], grid->counts[axis],
-                                  sizeof(double), compare_numbers);
+                                  sizeof(double), compare_doubles_at);
     return found ? (size_t)(found - grid->lines[axis]) : 0;
 }
 

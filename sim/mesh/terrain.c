@@ -10,19 +10,19 @@ typedef struct ground {
 } ground;
 
 static uint32_t add_vertex(ground *g, vec3 point) {
-    text_append(&g->vertices, (const char *)&point, sizeof point);
+    text_append(&g->vertices, &point, sizeof point);
     return (uint32_t)(g->vertices.length / sizeof point - 1);
 }
 
 static void add_triangle(ground *g, uint32_t a, uint32_t b, uint32_t c) {
-    text_append(&g->triangles, (const char *)&(mesh_triangle){{a, b, c}}, sizeof(mesh_triangle));
+    text_append(&g->triangles, &(mesh_triangle){{a, b, c}}, sizeof(mesh_triangle));
 }
 
 static void add_to_rim(ground *g, int side, size_t step, uint32_t vertex) {
     if (step == 0) {
         g->corners[side] = g->rim.length / sizeof vertex;
     }
-    text_append(&g->rim, (const char *)&vertex, sizeof vertex);
+    text_append(&g->rim, &vertex, sizeof vertex);
 }
 
 static vec3 vertex_of(const ground *g, size_t index) {

@@ -190,7 +190,7 @@ static void upload_numbers(fluid_rule *r) {
     const scene_numbers *given = &w->scene->fluid.parameters;
     text values = {0};
     for (size_t k = 0; k < given->count; k++) {
-        text_append(&values, (const char *)&(float){(float)given->items[k].value}, sizeof(float));
+        text_append(&values, &(float){(float)given->items[k].value}, sizeof(float));
     }
     compute_fill_from(w->compute, &r->parameters, &values);
     r->setting = (rule_setting){device_vector(w->origin), (float)w->engine->tick_seconds,

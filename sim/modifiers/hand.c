@@ -49,7 +49,7 @@ bool hand_is_on(const world *w) {
 
 static void archive_hand(part *self, archive *a) {
     touch *hand = &((hand_modifier *)self)->hand;
-    if (archive_restores(a) ? archive_has(a, "hand", 0) : hand->radius > 0) {
+    if (archive_holds(a, "hand", hand->radius > 0)) {
         archive_struct(a, "hand", hand, sizeof *hand);
     }
 }

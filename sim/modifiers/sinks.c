@@ -92,7 +92,7 @@ static void append_node(void *user, const boxed *entry, size_t size) {
     const sink_node n = {
         device_vector(vec3_sub(low, margin).at), device_vector(vec3_add(high, margin).at),
         .after = (u32)(f->nodes.length / sizeof n + size), .sink = (u32)entry->index};
-    text_append(&f->nodes, (const char *)&n, sizeof n);
+    text_append(&f->nodes, &n, sizeof n);
 }
 
 static void upload(sinks_modifier *s) {
@@ -111,15 +111,12 @@ static void upload(sinks_modifier *s) {
         meshes[mesh_count] = (field_order){shape, .stays = s->walls_stay, .item = &items[i]};
         mesh_count += shape->kind == SCENE_MESH;
     }
-    if (compute_check(w->compute,
-                      whole && box_tree_build(&tree) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY,
-                      "describing the sinks")) {
+    if (compute_check_memory(w->compute, whole && box_tree_build(&tree), "describing the sinks")) {
         flattening flat = {.world = w};
         box_tree_visit(&tree, append_node, &flat);
         compute_fill_from(w->compute, &s->sink_nodes, &flat.nodes);
         distance_fields_create(w, meshes, mesh_count, &s->sink_fields);
-        compute_fit(w->compute, &s->sinks, given->count * sizeof *items);
-        compute_write(w->compute, s->sinks, 0, items, given->count * sizeof *items);
+        compute_store(w->compute, &s->sinks, items, given->count * sizeof *items);
     }
     box_tree_destroy(&tree);
     free(meshes);

@@ -135,8 +135,7 @@ static void upload_laws(tension_modifier *t) {
             laws[own][other] = law_of_side(w->scene, own, other);
         }
     }
-    compute_fit(w->compute, &t->laws, sizeof laws);
-    compute_write(w->compute, t->laws, 0, laws, sizeof laws);
+    compute_store(w->compute, &t->laws, laws, sizeof laws);
 }
 
 static tension_constants constants_for(const shoal_scene *scene, wall_sums table[WALL_TABLE_ROWS]) {
@@ -168,8 +167,7 @@ static void configure(part *self) {
     }
     wall_sums table[WALL_TABLE_ROWS];
     t->tension = constants_for(self->world->scene, table);
-    compute_fit(self->world->compute, &t->wide_wall_table, sizeof table);
-    compute_write(self->world->compute, t->wide_wall_table, 0, table, sizeof table);
+    compute_store(self->world->compute, &t->wide_wall_table, table, sizeof table);
     upload_laws(t);
 
     program *p = &pop->program;

@@ -55,7 +55,7 @@ shoal_status frame_read_groups(const shoal_scene *scene, const char *path, span 
 }
 
 static shoal_status take_point(void *points, const column_row *row, shoal_error *error) {
-    text_append(points, (const char *)row->values, sizeof(double[3]));
+    text_append(points, row->values, sizeof(double[3]));
     return ((text *)points)->failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
 
@@ -66,7 +66,7 @@ shoal_status frame_read_points(const char *path, text *points, shoal_error *erro
     text bytes = {0}, unused = {0};
     const column_request request = {
         path, columns, LENGTH_OF(columns), .unused = &unused, .on_row = take_point, .user = points};
-    shoal_status status = file_read(path, SIZE_MAX / 2, &bytes, error);
+    shoal_status status = file_read(path, ANY_SIZE, &bytes, error);
     status = status == SHOAL_OK ? vtp_read_columns(&request, span_of_text(&bytes), error) : status;
     text_free(&bytes);
     text_free(&unused);

@@ -28,7 +28,7 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     }
     reader->last_time = value[TIME];
     const scene_waypost post = {value[TIME], {value[X], value[Y], value[Z]}, value[TURN]};
-    text_append(&reader->read->wayposts, (const char *)&post, sizeof post);
+    text_append(&reader->read->wayposts, &post, sizeof post);
     return reader->read->wayposts.failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
 

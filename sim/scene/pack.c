@@ -1,7 +1,8 @@
 // A scene and its files as bytes: a tag, then pieces that each follow their length, as 8 bytes
 // with the lowest first. The pieces are the name, the YAML with its defaults written out, and the
 // path and the content of each file. A name or path includes its zero byte.
-#include "input/encoding.h"
+#include "input/binary.h"
+#include "input/file.h"
 #include "scene/store.h"
 #include "scene/yaml_text.h"
 

@@ -77,8 +77,7 @@ static shoal_status take_further(particle_reader *reader, const column_row *row,
             return FAIL(error, SHOAL_BAD_INPUT, "%s must be %s", f->name,
                         f->type == SHOAL_FLOAT32 ? "above 0" : "a whole number that fits 32 bits");
         }
-        text_append(&reader->values, (const char *)&value,
-                    is_given(reader, row->present, k) ? sizeof value : 0);
+        text_append(&reader->values, &value, is_given(reader, row->present, k) ? sizeof value : 0);
     }
     return SHOAL_OK;
 }
@@ -135,19 +134,19 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     const double position[3] = {value[X], value[Y], flat ? 0 : value[Z]};
     const float velocity[3] = {(float)value[VX], (float)value[VY], flat ? 0 : (float)value[VZ]};
     const float density = (float)value[DENSITY], pressure = (float)value[PRESSURE];
-    text_append(&reader->position, (const char *)position, sizeof position);
+    text_append(&reader->position, position, sizeof position);
     if (row->present[VX] || row->present[VY] || row->present[VZ]) {
-        text_append(&reader->velocity, (const char *)velocity, sizeof velocity);
+        text_append(&reader->velocity, velocity, sizeof velocity);
     }
     if (has_state && reader->present[DENSITY]) {
-        text_append(&reader->density, (const char *)&density, sizeof density);
+        text_append(&reader->density, &density, sizeof density);
     }
     if (has_state && reader->present[PRESSURE]) {
-        text_append(&reader->pressure, (const char *)&pressure, sizeof pressure);
+        text_append(&reader->pressure, &pressure, sizeof pressure);
     }
     if (has_state && scene_is_mixture(reader->scene)) {
         const int8_t material = material_named(reader->scene, row->label);
-        text_append(&reader->material, (const char *)&material, sizeof material);
+        text_append(&reader->material, &material, sizeof material);
     }
     reader->count++;
     return take_further(reader, row, error);

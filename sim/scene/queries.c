@@ -3,6 +3,7 @@
 #include "scene/store.h"
 #include "scene/yaml_text.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 
 static const node *find(const shoal_scene *scene, const char *key) {
@@ -70,12 +71,19 @@ shoal_status shoal_scene_yaml(const shoal_scene *scene, char **yaml, shoal_error
     return SHOAL_OK;
 }
 
-const char *scene_place(const shoal_scene *scene, const char *key, char *place, size_t size) {
+scene_label scene_place(const shoal_scene *scene, const char *format, ...) {
+    char key[128];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(key, sizeof key, format, arguments);
+    va_end(arguments);
+
     const node *n = find(scene, key);
+    scene_label place;
     if (n) {
-        snprintf(place, size, "%s", node_where(&scene->store->doc, n).text);
+        snprintf(place.text, sizeof place.text, "%s", node_where(&scene->store->doc, n).text);
     } else {
-        snprintf(place, size, "%s: %s", scene->name, key);
+        snprintf(place.text, sizeof place.text, "%s: %s", scene->name, key);
     }
     return place;
 }

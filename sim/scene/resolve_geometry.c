@@ -44,8 +44,7 @@ static shoal_status resolve_shape(shoal_scene *scene, const node *group, scene_s
     case SCENE_POLYGON:
         return resolve_polygon(scene, group, shape);
     default:
-        if (shape->kind == SCENE_CYLINDER &&
-            vec3_length(vec3_sub(vec3_of(shape->to), vec3_of(shape->from))) == 0) {
+        if (shape->kind == SCENE_CYLINDER && distance3(shape->to, shape->from) == 0) {
             return REJECT(&scene->store->doc, node_child(group, "cylinder"),
                           "from and to are the same point");
         }

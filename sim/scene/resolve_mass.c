@@ -25,8 +25,9 @@ static shoal_status resolve_weight(shoal_scene *scene, node *n, double volume) {
         return REJECT(doc, node_child(n, "motion"),
                       "this mesh is open and has no volume, so give it a 'mass' to make it free");
     }
+    const double water_density = 1000; // kg/m^3
     TRY(default_number(scene, n, "density",
-                       (scene->fluid.present ? scene->fluid.density : 1000) / 2));
+                       (scene->fluid.present ? scene->fluid.density : water_density) / 2));
     solid->mass = solid->density * volume;
     return SHOAL_OK;
 }

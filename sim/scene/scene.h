@@ -290,6 +290,10 @@ static inline bool scene_is_liquid(const shoal_scene *scene, int material) {
     return scene_liquids(scene) >> material & 1;
 }
 
+#define FOR_EACH_FLOCK(f, scene)                                                                   \
+    for (const scene_flock *(f) = (scene)->flocks;                                                 \
+         (size_t)((f) - (scene)->flocks) < (scene)->flock_count; (f)++)
+
 #define FOR_EACH_MATERIAL(m, scene)                                                                \
     for (const scene_material *(m) = (scene)->fluid.materials;                                     \
          (size_t)((m) - (scene)->fluid.materials) < (scene)->fluid.material_count; (m)++)
@@ -313,8 +317,11 @@ shoal_status scene_pack(const shoal_scene *scene, text *bytes, shoal_error *erro
 // Whether a running simulation can take a new value for the key.
 bool scene_key_is_live(const shoal_scene *scene, const char *key);
 
-// Writes "FILE:LINE:COLUMN: KEY" for a message about a key, such as "time.step" or
-// "flocks.0.count".
-const char *scene_place(const shoal_scene *scene, const char *key, char *place, size_t size);
+typedef struct scene_label {
+    char text[512];
+} scene_label;
+
+// "FILE:LINE:COLUMN: KEY" for a message about a key, such as "time.step" or "flocks.%u.count".
+PRINTF_LIKE(2) scene_label scene_place(const shoal_scene *scene, const char *format, ...);
 
 #endif

@@ -23,7 +23,7 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     }
     reader->last_time = value[0];
     const series_row taken = {value[0], {value[1], value[2], value[3]}};
-    text_append(&reader->read->series, (const char *)&taken, sizeof taken);
+    text_append(&reader->read->series, &taken, sizeof taken);
     return reader->read->series.failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
 

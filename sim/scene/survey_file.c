@@ -27,7 +27,7 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     const double *value = row->values;
     const vec3 point = is_profile ? vec3_make(value[X], 0, value[row->present[Z] ? Z : Y])
                                   : vec3_make(value[X], value[Y], value[Z]);
-    text_append(&reader->into->points, (const char *)&point, sizeof point);
+    text_append(&reader->into->points, &point, sizeof point);
     return reader->into->points.failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
 

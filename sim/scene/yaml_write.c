@@ -93,7 +93,7 @@ static int add_node(yaml_document_t *out, const node *n, size_t indent) {
 }
 
 static int append_output(void *yaml, unsigned char *bytes, size_t size) {
-    text_append(yaml, (const char *)bytes, size);
+    text_append(yaml, bytes, size);
     return 1;
 }
 

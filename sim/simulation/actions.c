@@ -146,9 +146,7 @@ shoal_status actions_let_go(shoal_sim *sim, shoal_error *error) {
 
 static shoal_status blame(const shoal_scene *scene, size_t index, shoal_status status,
                           const shoal_error *cause, shoal_error *error) {
-    char key[32], place[512];
-    snprintf(key, sizeof key, "actions.%zu", index);
-    return FAIL(error, status, "%s: %s", scene_place(scene, key, place, sizeof place),
+    return FAIL(error, status, "%s: %s", scene_place(scene, "actions.%zu", index).text,
                 cause->message);
 }
 

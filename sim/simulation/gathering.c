@@ -27,7 +27,7 @@ static void collect_rows(world *w, const request *asked, cl_mem out) {
     bool has_room = text_resize(&own, bytes);
     compute_read(w->compute, packed, 0, own.data, own.length);
     has_room = has_room && (!world_ranks(w) || ranks_collect(w->ranks, own.data, bytes, &all));
-    compute_check(w->compute, has_room ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "gathering particles");
+    compute_check_memory(w->compute, has_room, "gathering particles");
     compute_write(w->compute, out, 0, all.data, all.length);
     compute_release(w->compute, &packed);
     text_free(&own);

@@ -58,8 +58,7 @@ shoal_status history_replay(const shoal_sim *sim, shoal_scene *first, char **yam
 
 void history_archive(shoal_sim *sim, archive *a) {
     history *h = &sim->history;
-    if (a->status != SHOAL_OK ||
-        !(archive_restores(a) ? archive_has(a, "first scene", 0) : h->first != NULL)) {
+    if (a->status != SHOAL_OK || !archive_holds(a, "first scene", h->first != NULL)) {
         return;
     }
     text packed = {0};

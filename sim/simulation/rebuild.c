@@ -28,7 +28,7 @@ static shoal_status put_block(void *user, const char *name, const void *bytes, s
     kept_block block = {0};
     snprintf(block.name, sizeof block.name, "%s", name);
     text_append(&block.bytes, bytes, size);
-    text_append(list, (const char *)&block, sizeof block);
+    text_append(list, &block, sizeof block);
     if (list->failed) {
         text_free(&block.bytes);
     }

@@ -76,7 +76,7 @@ static shoal_status take_group(void *user, shoal_kind kind, uint32_t flock,
 static shoal_status load_piece(world *w, const char *path, double *time, text *bytes,
                                shoal_error *error) {
     text_free(bytes);
-    TRY(file_read(path, SIZE_MAX / 2, bytes, error));
+    TRY(file_read(path, ANY_SIZE, bytes, error));
     *time = auto_or(*time, frame_time(span_of_text(bytes)));
     if (!(*time >= 0)) {
         return FAIL(error, SHOAL_BAD_INPUT, "the time of %s is not known", path);
@@ -93,7 +93,7 @@ static shoal_status load_particles(world *w, saved_frame *frame, text *bytes, sh
     if (!has_suffix(frame->particles, ".pvtp")) {
         return load_piece(w, frame->particles, &frame->time, bytes, error);
     }
-    TRY(file_read(frame->particles, SIZE_MAX / 2, bytes, error));
+    TRY(file_read(frame->particles, ANY_SIZE, bytes, error));
     unsigned pieces = 0;
     for (const char *at = span_of_text(bytes).start; (at = strstr(at, "<Piece ")); at++) {
         pieces++;

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 
 static const double usable_share = 0.92; // of a device's memory; drivers need some for themselves
+static const double filled_share = 0.9;  // of that, up to which particles are let in
 static const double spare_records = 256; // that a buffer has beyond its particles, at most
 
 world_size size_of(const world *w) {
@@ -51,7 +52,7 @@ static double excess_of(world_size size, const compute_traits *device, double us
 
 // The populations share the spare memory evenly.
 static void give_room(world *w, world_size size, const compute_traits *device, double usable) {
-    const double spare = (0.9 * usable - (double)size.bytes) / size.populations;
+    const double spare = (filled_share * usable - (double)size.bytes) / size.populations;
     FOR_EACH_POPULATION (pop, w) {
         size_t widest = 0;
         const double start = (double)world_share_of(w, pop->first_count),
@@ -82,7 +83,7 @@ shoal_status size_fit(world *w, const compute_traits *device, double usable, sho
                     " MiB%s and do not fit the %s of %s; about %" PRIu64
                     " fit. Ask for fewer, for example with -n",
                     size.particles, size.bytes >> 20, w->ranks ? " on each rank" : "", limit,
-                    device->name, (uint64_t)(0.9 * (double)size.particles / excess));
+                    device->name, (uint64_t)(filled_share * (double)size.particles / excess));
     }
     give_room(w, size, device, usable);
     return SHOAL_OK;

@@ -38,7 +38,7 @@ static void add_edge(sampler *s, vec3 from, vec3 to) {
     const int pieces = (int)(vec3_length(vec3_sub(to, from)) / s->size * PIECES_ACROSS) * 2 + 1;
     for (int i = 0; i < pieces; i++) {
         const site one = {vec3_mix(from, to, (double)i / pieces), INFINITY};
-        text_append(&s->sites, (const char *)&one, sizeof one);
+        text_append(&s->sites, &one, sizeof one);
     }
 }
 
@@ -81,7 +81,7 @@ static void add_ball(const sampler *s, vec3 place, text *balls) {
     const vec3 arm = vec3_sub(place, s->center);
     const float ball[4] = {(float)arm.x, (float)arm.y, (float)arm.z,
                            (float)fmax(-exact_distance(s, place), 0)};
-    text_append(balls, (const char *)ball, sizeof ball);
+    text_append(balls, ball, sizeof ball);
 }
 
 // Moves a site to `depth` below the surface, as far as the solid is that thick. A point on the very
@@ -164,7 +164,7 @@ bool balls_append(const shapes *all, size_t solid_index, text *balls) {
     sampler s = {.all = all,
                  .shape = shape,
                  .center = vec3_of(shoal_scene_solid_at(all->scene, solid_index)->center),
-                 .size = vec3_length(vec3_sub(vec3_of(shape->max), vec3_of(shape->min)))};
+                 .size = distance3(shape->max, shape->min)};
     const bool flat = all->scene->dimensions == 2;
     bool ok = true;
     if (shape->mesh) {

@@ -51,8 +51,6 @@ static const pass solve_joints = {
 static const pass move_bodies = {"move_bodies", BODIES, .reads = "env pace bodies manifolds round",
                                  .writes = "clock solids states"};
 
-static const double standard_gravity = 9.81;
-
 // In 2-D it turns about z alone.
 static void invert_inertia(const double rows[3][3], double times, int dimensions,
                            float3 inverse[3]) {
@@ -179,16 +177,15 @@ static shoal_status foresee(part *self, shoal_error *error) {
     if (scene->fluid.present || (scene->flock_count > 0 && given->count == 0)) {
         return SHOAL_OK;
     }
-    double size = vec3_length(vec3_sub(vec3_of(scene->domain.max), vec3_of(scene->domain.min)));
+    double size = distance3(scene->domain.max, scene->domain.min);
     for (const scene_solid *s = scene->solids; s < scene->solids + scene->solid_count; s++) {
-        const double radius =
-            vec3_length(vec3_sub(vec3_of(s->shape.max), vec3_of(s->shape.min))) / 2;
+        const double radius = distance3(s->shape.max, s->shape.min) / 2;
         size = s->motion.kind == SCENE_FIXED ? size : fmin(size, radius);
     }
     for (const scene_joint *j = given->items; j < given->items + given->count; j++) {
         size = j->kind == JOINT_LINE ? fmin(size, j->length) : size;
     }
-    const double step = 0.01 * sqrt(size / fmax(length3(scene->gravity), standard_gravity));
+    const double step = 0.01 * sqrt(size / fmax(length3(scene->gravity), STANDARD_GRAVITY));
     // A short first step shows how stiff the joints are.
     const step_limits own = {step, step / 16, step / 1000}, steady = {step, step, 0};
     return world_limit_step(self->world, NULL, scene->flock_count > 0 ? steady : own, INFINITY,

@@ -143,7 +143,7 @@ static double distance_from_box(const double min[3], const double max[3], const 
     for (int axis = 0; axis < 3; axis++) {
         beyond.at[axis] = fmax(fmax(min[axis] - point[axis], point[axis] - max[axis]), 0);
     }
-    return vec3_length(beyond) / vec3_length(vec3_sub(vec3_of(max), vec3_of(min)));
+    return vec3_length(beyond) / distance3(max, min);
 }
 
 // Whether an end's own point is well off its solid, and further from it than the other end's.
@@ -262,7 +262,7 @@ static shoal_status resolve_joint(shoal_scene *scene, node *n) {
         start_on_pivot(scene, j);
         return resolve_freedom(scene, n);
     }
-    const double apart = vec3_length(vec3_sub(vec3_of(j->at[0]), vec3_of(j->at[1])));
+    const double apart = distance3(j->at[0], j->at[1]);
     TRY(default_number(scene, n, "length", apart));
     if (j->kind == JOINT_LINE) {
         return resolve_line(scene, n, apart);

@@ -45,7 +45,7 @@ static void join_rings(const pen *p, const ring *a, const ring *b) {
         const int next = (k + 1) % SIDES;
         const shoal_vertex quad[] = {a->around[k], a->around[next], b->around[next],
                                      a->around[k], b->around[next], b->around[k]};
-        text_append(p->vertices, (const char *)quad, sizeof quad);
+        text_append(p->vertices, quad, sizeof quad);
     }
 }
 
@@ -148,8 +148,7 @@ bool bodies_draw_joints(const world *w, text *vertices, size_t *ends) {
         compute_read(w->compute, all->nodes, 0, nodes, all->node_count * sizeof *nodes);
     }
     const scene_domain *domain = &w->scene->domain;
-    const pen p = {vertices, w->scene->dimensions == 2,
-                   vec3_length(vec3_sub(vec3_of(domain->max), vec3_of(domain->min))) / 800};
+    const pen p = {vertices, w->scene->dimensions == 2, distance3(domain->max, domain->min) / 800};
     for (size_t i = 0, first_node = 0; i < given->count; i++) {
         const joint *j = &all->joint_items[i];
         if (j->kind == JOINT_LINE) {

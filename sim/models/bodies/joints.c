@@ -104,10 +104,9 @@ void joints_upload(body_set *all) {
         const scene_joint *j = i < given->count ? &given->items[i] : NULL;
         const float tension =
             j && j->kind == JOINT_SPRING
-                ? (float)(j->stiffness *
-                          (vec3_length(vec3_sub(vec3_of(j->at[0]), vec3_of(j->at[1]))) - j->length))
+                ? (float)(j->stiffness * (distance3(j->at[0], j->at[1]) - j->length))
                 : 0;
-        text_append(&tensions, (const char *)&tension, sizeof tension);
+        text_append(&tensions, &tension, sizeof tension);
     }
     compute_fill_from(w->compute, &all->tensions, &tensions);
     all->joints = compute_upload(w->compute, all->joint_items, count * sizeof(joint));

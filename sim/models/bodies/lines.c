@@ -46,14 +46,14 @@ void lines_create(body_set *all) {
         line made = line_of(w->scene, j);
         made.joint = (u32)(j - given->items);
         made.first_node = (u32)all->node_count;
-        text_append(&lines, (const char *)&made, sizeof made);
+        text_append(&lines, &made, sizeof made);
         all->line_count++;
         for (int n = 0; n < j->pieces + 2; n++, all->node_count++) {
             const double share = fmin(fmax((n - 0.5) / j->pieces, 0), 1);
             const line_node node = {
                 .position =
                     device_point(w, vec3_mix(vec3_of(j->at[0]), vec3_of(j->at[1]), share).at)};
-            text_append(&nodes, (const char *)&node, sizeof node);
+            text_append(&nodes, &node, sizeof node);
         }
     }
     if (all->line_count > 0) {

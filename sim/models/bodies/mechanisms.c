@@ -49,7 +49,7 @@ static void add_row(builder *b, row_measure measure, row_duty duty, vec3 first, 
                            .first_column = b->first_column,
                            .first_entry = b->entry_count};
     const u32 width = b->row_count++ - b->first_column;
-    text_append(&b->rows, (const char *)&row, sizeof row);
+    text_append(&b->rows, &row, sizeof row);
     b->entry_count += width;
     b->widest = width > b->widest ? width : b->widest;
     j->row_count++;
@@ -213,7 +213,7 @@ static void add_mechanism(builder *b, u32 first_joint) {
     made.end_row = b->row_count;
     made.loop_size = loop_size_of(b, length);
     if (length > 0) {
-        text_append(&b->mechanisms, (const char *)&made, sizeof made);
+        text_append(&b->mechanisms, &made, sizeof made);
         b->all->mechanism_count++;
     }
 }
@@ -225,13 +225,11 @@ static shoal_status build(builder *b, shoal_error *error) {
     for (u32 i = 0; i < b->all->joint_count; i++) {
         add_mechanism(b, i);
         if (b->widest > MAX_COUPLED_ROWS) {
-            char key[32], place[512];
-            snprintf(key, sizeof key, "joints.%u", i);
             return FAIL(
                 error, SHOAL_BAD_INPUT,
                 "%s: its mechanism is too densely joined: over %d freedoms that joints take "
                 "depend directly on each other",
-                scene_place(b->scene, key, place, sizeof place), MAX_COUPLED_ROWS);
+                scene_place(b->scene, "joints.%u", i).text, MAX_COUPLED_ROWS);
         }
     }
     compute *c = b->all->base.world->compute;

@@ -108,7 +108,7 @@ static uint64_t period_of(const shoal_scene *scene, double step) {
         cell = fmin(cell, ldexp(scene->domain.max[axis] - scene->domain.min[axis],
                                 -FAR_LEVELS(scene->dimensions)));
     }
-    for (const scene_flock *f = scene->flocks; f < scene->flocks + scene->flock_count; f++) {
+    FOR_EACH_FLOCK (f, scene) {
         steps = fmin(steps, fmin(cell / 4, 2 * f->radius) / (flock_cruise_speed(scene, f) * step));
     }
     return (uint64_t)fmax(steps, 1);

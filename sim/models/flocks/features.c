@@ -50,7 +50,7 @@ unsigned features_describe(const reaches *r, program *p) {
     bool blind_spots = false, strangers = false, rivals = false, waypoints = false;
     bool bounces = false;
     uint64_t nearest = 0, k_nearest = 0;
-    for (const scene_flock *f = scene->flocks; f < scene->flocks + scene->flock_count; f++) {
+    FOR_EACH_FLOCK (f, scene) {
         blind_spots = blind_spots || f->field_of_view < 360;
         strangers = strangers || (scene->flock_count > 1 && !meets_strangers(r, f));
         rivals = rivals || f->flee.count + f->chase.count > 0;

@@ -37,7 +37,7 @@ void fish_foresee(fish *f, population *agents, bool sounds) {
     agents->reach = fmax(agents->reach, f->water->needs.radius);
     f->water_particle_volume = (float)fluid_particle_volume(scene);
     f->deepest = (float)length3(world_box(agents->world).size);
-    for (const scene_flock *one = scene->flocks; one < scene->flocks + scene->flock_count; one++) {
+    FOR_EACH_FLOCK (one, scene) {
         f->pushes |= one->in_fluid && one->mass > 0;
     }
     population_add_scratch(agents, (scratch_field[]){SCRATCH(water_sample, waters, 1), {0}});
@@ -74,7 +74,8 @@ static void configure_pushes(fish *f, population *agents) {
                      population_scratch(agents, "pushes"));
     // No particle may cross its radius in a step, and an int holds 32 times that speed.
     const engine *e = agents->world->engine;
-    f->kick_unit = (float)(0x1p-26 * f->water_radius / (e->limits.longest_ticks * e->tick_seconds));
+    f->kick_unit =
+        (float)(0x1p-26 * f->water_radius / engine_seconds(e, e->limits.longest_ticks));
 }
 
 void fish_configure(fish *f, population *agents) {

@@ -96,7 +96,7 @@ static shoal_status foresee(part *self, shoal_error *error) {
 static const char *beyond_ranks(const part *self) {
     const flocks *f = (const flocks *)self;
     const shoal_scene *scene = self->world->scene;
-    for (const scene_flock *one = scene->flocks; one < scene->flocks + scene->flock_count; one++) {
+    FOR_EACH_FLOCK (one, scene) {
         if (one->k_nearest > 0) {
             return "k_nearest, whose search has no bound,";
         }
@@ -116,15 +116,13 @@ static shoal_status create(part *self, shoal_error *error) {
 
 // ---- Configuring
 
-#define APPEND(table, value) text_append(table, (const char *)&(value), sizeof(value))
-
 static entries append_rivals(text *table, const reaches *r, const scene_flock *f,
                              const scene_indices *others,
                              rival (*describe)(const reaches *, const scene_flock *, int)) {
     const entries added = {(u32)(table->length / sizeof(rival)), (u32)others->count};
     for (size_t k = 0; k < others->count; k++) {
         const rival other = describe(r, f, others->items[k]);
-        APPEND(table, other);
+        text_append(table, &other, sizeof other);
     }
     return added;
 }
@@ -133,7 +131,7 @@ static entries append_waypoints(text *table, const world *w, const scene_flock *
     const entries added = {(u32)(table->length / sizeof(float4)), (u32)f->waypoint_count};
     for (size_t k = 0; k < f->waypoint_count; k++) {
         const float4 point = device_point(w, f->waypoints[k]);
-        APPEND(table, point);
+        text_append(table, &point, sizeof point);
     }
     return added;
 }
@@ -151,7 +149,7 @@ static void upload_tables(flocks *f, const reaches *r) {
         row.waypoints = append_waypoints(&waypoints, w, given);
         row.predators = append_rivals(&rivals, r, given, &given->flee, as_predator);
         row.prey = append_rivals(&rivals, r, given, &given->chase, as_prey);
-        APPEND(&table, row);
+        text_append(&table, &row, sizeof row);
     }
     compute_fill_from(w->compute, &f->flocks, &table);
     compute_fill_from(w->compute, &f->waypoints, &waypoints);

@@ -71,7 +71,7 @@ shoal_status flocks_declare(shoal_scene *scene) {
     };
     static const field of_fish[] = {
         {"flow", SHOAL_FLOAT32, FIELD_VECTOR | FIELD_PRIVATE, .unit = "m/s"}, {0}};
-    for (const scene_flock *f = scene->flocks; f < scene->flocks + scene->flock_count; f++) {
+    FOR_EACH_FLOCK (f, scene) {
         TRY(scene_add_fields(scene, SHOAL_AGENTS, of_all));
         TRY(scene_add_fields(scene, SHOAL_AGENTS, f->in_fluid ? of_fish : NULL));
         TRY(scene_add_fields(scene, SHOAL_AGENTS, model_of(f)->fields));

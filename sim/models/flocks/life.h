@@ -24,8 +24,7 @@ void life_plan(life *l, population *agents, bool has_deaths, bool has_births);
 // Binds what the rule's pass writes, whether or not it is in use.
 void life_configure(life *l, population *agents);
 void life_prepare(life *l, population *agents, size_t steps);
-// Once every agent has moved.
-// Before the rule runs.
+// Before the rule runs, and once every agent has moved.
 void life_begin(life *l, population *agents);
 void life_settle(life *l, population *agents);
 void life_collect(life *l, population *agents);

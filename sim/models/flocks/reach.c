@@ -9,7 +9,7 @@ static double fine_radius_of(const shoal_scene *scene) {
         most = scene->flocks[i].count > most ? scene->flocks[i].count : most;
     }
     double radius = INFINITY;
-    for (const scene_flock *f = scene->flocks; f < scene->flocks + scene->flock_count; f++) {
+    FOR_EACH_FLOCK (f, scene) {
         if (f->count >= most / 16 || f->emitted) {
             radius = fmin(radius, f->radius);
         }
@@ -83,7 +83,7 @@ reaches reaches_of(const shoal_scene *scene, uint64_t particles) {
     reaches r = {.scene = scene, .fine_radius = fine_radius_of(scene)};
     r.main = (grid_needs){r.fine_radius, r.fine_radius, particles, .nearest_image_only = true};
     r.wide.nearest_image_only = true;
-    for (const scene_flock *f = scene->flocks; f < scene->flocks + scene->flock_count; f++) {
+    FOR_EACH_FLOCK (f, scene) {
         search_among(&r, f, f->radius);
         search_among(&r, NULL, stranger_radius(&r, f));
         for (size_t k = 0; k < f->flee.count; k++) {

@@ -96,7 +96,7 @@ shoal_status rule_plan(rule *r, population *agents, shoal_error *error) {
 }
 
 static void list_scenes_names(const shoal_scene *scene, text *names) {
-    for (const scene_flock *f = scene->flocks; f < scene->flocks + scene->flock_count; f++) {
+    FOR_EACH_FLOCK (f, scene) {
         for (size_t k = 0; k < f->parameter_count; k++) {
             text_printf(names, "%s ", f->parameters[k].name);
         }
@@ -175,7 +175,7 @@ static size_t index_among(const char *name, const char *const *names, size_t cou
 // Lists every name that some flock has and the rule uses, once. Returns their count.
 static size_t list_names(const rule *r, const shoal_scene *scene, const char **names) {
     size_t count = 0;
-    for (const scene_flock *f = scene->flocks; f < scene->flocks + scene->flock_count; f++) {
+    FOR_EACH_FLOCK (f, scene) {
         for (size_t k = 0; k < f->parameter_count; k++) {
             const char *name = f->parameters[k].name;
             if (index_among(name, names, count) == count && rule_has_word(r->code, name)) {
@@ -190,7 +190,7 @@ static size_t list_names(const rule *r, const shoal_scene *scene, const char **n
 static void upload_values(rule *r, const world *w, const char *const *names, size_t count) {
     const size_t row = count + 1, bytes = w->scene->flock_count * row * sizeof(float);
     float *values = calloc(1, bytes);
-    compute_check(w->compute, values ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "reading a rule");
+    compute_check_memory(w->compute, values, "reading a rule");
     for (size_t i = 0; i < w->scene->flock_count && values; i++) {
         const scene_flock *f = &w->scene->flocks[i];
         for (size_t k = 0; k < f->parameter_count; k++) {
@@ -198,8 +198,7 @@ static void upload_values(rule *r, const world *w, const char *const *names, siz
                 (float)f->parameters[k].value;
         }
     }
-    compute_fit(w->compute, &r->parameters, bytes);
-    compute_write(w->compute, r->parameters, 0, values, bytes);
+    compute_store(w->compute, &r->parameters, values, bytes);
     free(values);
 }
 

@@ -34,7 +34,7 @@ static void list_declared(span code, text *list) {
         } else if (depth == 1 && in_enum && is_in_a_word(c) && strchr("{,", *before.start)) {
             found.name = token;
         }
-        text_append(list, (const char *)&found, found.name.length > 0 ? sizeof found : 0);
+        text_append(list, &found, found.name.length > 0 ? sizeof found : 0);
         depth += !!strchr("([{", c) - !!strchr(")]}", c);
         in_initialiser =
             depth == 0 && strchr(",;", c) ? false : in_initialiser || (depth == 0 && c == '=');
@@ -93,7 +93,7 @@ static bool has_any_name(const char *code, const text *list) {
 static void list_members(span members, text *list) {
     for (span name; (name = take_token(&members)).length > 0;) {
         if (is_in_capitals(name) && !is_among(name, list)) {
-            text_append(list, (const char *)&(declared){name, false}, sizeof(declared));
+            text_append(list, &(declared){name, false}, sizeof(declared));
         }
     }
 }

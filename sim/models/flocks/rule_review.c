@@ -4,16 +4,9 @@
 
 #include <float.h>
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the first is declared
-#define FOR_EACH_WRITE(write, r)                                                                   \
-    for (const rule_write *write = (const rule_write *)(r)->writes.data;                           \
-         (const char *)write != ((r)->writes.data ? (r)->writes.data + (r)->writes.length : NULL); \
-         write++)
-// NOLINTEND(bugprone-macro-parentheses)
-
 bool rule_changes(const rule *r, const char *member) {
     bool found = false;
-    FOR_EACH_WRITE (write, r) {
+    FOR_EACH_IN (const rule_write, write, r->writes) {
         found |= is_word(write->member, member);
     }
     return found;
@@ -60,7 +53,7 @@ void rule_review(const rule *r, const world *w) {
                    "state, senses, births and deaths that only the other names have no effect",
                    r->path);
     }
-    FOR_EACH_WRITE (write, r) {
+    FOR_EACH_IN (const rule_write, write, r->writes) {
         if (why_in_vain(write)) {
             world_warn(w, "%s:%zu: writing %.*s%s%.*s%.*s has no effect on the agent: %s", r->path,
                        write->line, SPAN_ARGUMENTS(write->variable), write->by_pointer ? "->" : ".",
@@ -86,7 +79,7 @@ void rule_review(const rule *r, const world *w) {
 void rule_append_code(const rule *r, text *source) {
     const char *done = r->code.start;
     compute_append_file(source, &(embedded_file){r->path, "", 0});
-    FOR_EACH_WRITE (write, r) {
+    FOR_EACH_IN (const rule_write, write, r->writes) {
         if (r->is_far && moves_the_agent(write) && write->sign) {
             const bool is_sum = write->between.start[write->between.length - 1] != '=';
             text_append(source, done, (size_t)(write->between.start - done));

@@ -94,7 +94,7 @@ void rule_list_writes(span code, text *writes) {
                    (note_assignment(ahead, &write) || follows_increment(code, token))) {
             write.line =
                 1 + span_count((span){code.start, (size_t)(token.start - code.start)}, '\n');
-            text_append(writes, (const char *)&write, sizeof write);
+            text_append(writes, &write, sizeof write);
         }
     }
     writes->failed |= agents.failed;

@@ -24,7 +24,7 @@ static u64 number_events(life *l, population *agents, size_t events, u64 id_end)
     u32 *parents = calloc(events * agents->layout.words + 1, sizeof *parents);
     id_request *requests = calloc(events + 1, sizeof *requests);
     const bool has_room = sums && parents && requests;
-    compute_check(c, has_room ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "numbering births");
+    compute_check_memory(c, has_room, "numbering births");
     compute_read(c, l->running_sums, 0, sums, events * sizeof *sums);
     compute_read(c, l->parents, 0, parents, events * agents->layout.words * sizeof *parents);
     if (has_room && compute_ok(c)) {

@@ -162,11 +162,9 @@ shoal_status spawn_flocks(population *pop, const shapes *all, shoal_error *error
     }
     seeder_close(&s);
     if (index < all->scene->flock_count) {
-        char key[64], place[512];
-        snprintf(key, sizeof key, "flocks.%u.spawn", index);
         return FAIL(error, SHOAL_BAD_INPUT,
                     "%s: flock '%s' has no room there: it all lies within solids or beyond walls",
-                    scene_place(all->scene, key, place, sizeof place),
+                    scene_place(all->scene, "flocks.%u.spawn", index).text,
                     all->scene->flocks[index].name);
     }
     return SHOAL_OK;

@@ -3,6 +3,7 @@
 // within the goal's clearance of a wall it falls with the distance from that (Garrido et al. 2006).
 #include "geometry/solids.h"
 #include "models/flocks/goals.h"
+#include "ordering.h"
 #include "vector.h"
 
 #include <stdio.h>
@@ -68,7 +69,7 @@ static double final_time(const march *m, size_t node) {
 
 static void push_trial(march *m, trial added) {
     size_t at = m->heap.length / sizeof added;
-    text_append(&m->heap, (const char *)&added, sizeof added);
+    text_append(&m->heap, &added, sizeof added);
     for (trial *all = (trial *)m->heap.data;
          !m->heap.failed && at > 0 && all[(at - 1) / 2].time > added.time; at = (at - 1) / 2) {
         all[at] = all[(at - 1) / 2];
@@ -112,8 +113,7 @@ static upwind upwind_of(const march *m, size_t node, int axis) {
 }
 
 static int compare_upwinds(const void *a, const void *b) {
-    const double first = ((const upwind *)a)->time, second = ((const upwind *)b)->time;
-    return (first > second) - (first < second);
+    return compare_numbers(((const upwind *)a)->time, ((const upwind *)b)->time);
 }
 
 // The larger root of the sum of squared derivatives, over the axes that lie upwind of it.
@@ -217,17 +217,15 @@ shoal_status ways_append(const world *w, const scene_goal *goal, text *ways, sho
     spread(&m);
     for (size_t node = 0; node < m.count; node++) {
         const float4 way = way_from(&m, node);
-        text_append(ways, (const char *)&way, sizeof way);
+        text_append(ways, &way, sizeof way);
     }
     const bool failed = m.heap.failed || ways->failed;
     free(m.nodes);
     text_free(&m.heap);
     if (!can_be_reached) {
-        char key[64], place[512];
-        snprintf(key, sizeof key, "goals.%td", goal - goals_in(w->scene)->items);
         return FAIL(error, SHOAL_BAD_INPUT,
                     "%s: no way leads there: it all lies within solids or beyond the domain",
-                    scene_place(w->scene, key, place, sizeof place));
+                    scene_place(w->scene, "goals.%td", goal - goals_in(w->scene)->items).text);
     }
     return failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }

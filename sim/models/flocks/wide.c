@@ -18,8 +18,7 @@ void wide_foresee(population *agents, const reaches *r) {
 
 static bool has_scouts(const reaches *r) {
     bool scouts = false;
-    for (const scene_flock *f = r->scene->flocks; f < r->scene->flocks + r->scene->flock_count;
-         f++) {
+    FOR_EACH_FLOCK (f, r->scene) {
         for (size_t k = 0; k < f->chase.count; k++) {
             const rival prey = as_prey(r, f, f->chase.items[k]);
             scouts |= prey.searched < prey.reach;
@@ -50,8 +49,7 @@ void wide_configure(wide_grid *wide, population *agents, const reaches *r) {
     }
     PROGRAM_ADD(&agents->program, &flag_wide_agents);
     wide->most_agents = agents->edited || agents->regroups ? SIZE_MAX : r->wide.particles;
-    for (const scene_flock *f = w->scene->flocks; f < w->scene->flocks + w->scene->flock_count;
-         f++) {
+    FOR_EACH_FLOCK (f, w->scene) {
         wide->most_agents = is_wide(r, f) && f->emitted ? SIZE_MAX : wide->most_agents;
     }
     if (!wide->counters) {

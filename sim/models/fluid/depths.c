@@ -4,6 +4,7 @@
 #include "models/fluid/depths.h"
 
 #include "models/fluid/settings.h"
+#include "ordering.h"
 #include "vector.h"
 
 #include <stdlib.h>
@@ -34,20 +35,16 @@ typedef struct water {
     size_t queued, flooded;
 } water;
 
-static int compare(double a, double b) {
-    return (a > b) - (a < b);
-}
-
 static int compare_columns(const place *a, const place *b) {
-    return a->column[0] != b->column[0] ? compare(a->column[0], b->column[0])
-                                        : compare(a->column[1], b->column[1]);
+    return a->column[0] != b->column[0] ? compare_numbers(a->column[0], b->column[0])
+                                        : compare_numbers(a->column[1], b->column[1]);
 }
 
 static int compare_places(const void *first, const void *second) {
     const place *a = first, *b = second;
     return compare_columns(a, b)    ? compare_columns(a, b)
-           : a->height != b->height ? compare(a->height, b->height)
-                                    : compare((double)a->row, (double)b->row);
+           : a->height != b->height ? compare_numbers(a->height, b->height)
+                                    : compare_numbers((double)a->row, (double)b->row);
 }
 
 static void sort_places(water *w) {
@@ -122,7 +119,7 @@ static void flood(water *w) {
 
 static int highest_first(const void *first, const void *second) {
     const place *a = (*(pillar *const *)first)->top, *b = (*(pillar *const *)second)->top;
-    return a->height != b->height ? compare(b->height, a->height) : compare_places(a, b);
+    return a->height != b->height ? compare_numbers(b->height, a->height) : compare_places(a, b);
 }
 
 // `covered` has room for all pillars.

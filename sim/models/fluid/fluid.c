@@ -120,8 +120,7 @@ static void configure_materials(fluid_model *f, program *p) {
     program_define(p, "GASES", scene_is_mixture(w->scene) && has_gas(w->scene));
     program_define(p, "LIGHT_MATERIALS", has_light_material(w->scene));
     if (scene_is_mixture(w->scene)) {
-        compute_fit(w->compute, &f->materials, sizeof f->table);
-        compute_write(w->compute, f->materials, 0, f->table, sizeof f->table);
+        compute_store(w->compute, &f->materials, f->table, sizeof f->table);
         program_include(p, "kernels/models/fluid/materials.h");
         program_bind_one(p, "world",
                          (binding)BIND_BUFFER(fluid_model, material_constants, materials), f);

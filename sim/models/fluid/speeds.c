@@ -5,17 +5,11 @@
 #include "models/fluid/materials.h"
 #include "vector.h"
 
-static double distance_between(const double a[3], const double b[3]) {
-    double offset[3];
-    add_scaled3(a, -1, b, offset);
-    return length3(offset);
-}
-
 // Of the furthest point of something that fills this box.
 static double motion_speed(const scene_motion *motion, const double min[3], const double max[3]) {
     const double center[3] = {(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2};
-    const double arm = distance_between(min, max) / 2 +
-                       (isnan(motion->about[0]) ? 0 : distance_between(motion->about, center));
+    const double arm =
+        distance3(min, max) / 2 + (isnan(motion->about[0]) ? 0 : distance3(motion->about, center));
     const double per_degree = arm * PI / 180;
     double speed = 0;
     switch (motion->kind) {
@@ -28,7 +22,7 @@ static double motion_speed(const scene_motion *motion, const double min[3], cons
     case SCENE_TABLE:
         for (size_t i = 1; i < motion->table_rows; i++) {
             const scene_waypost *from = &motion->table[i - 1], *to = &motion->table[i];
-            const double way = distance_between(from->offset, to->offset) +
+            const double way = distance3(from->offset, to->offset) +
                                fabs(to->degrees - from->degrees) * per_degree;
             speed = fmax(speed, way / (to->time - from->time));
         }
@@ -39,8 +33,8 @@ static double motion_speed(const scene_motion *motion, const double min[3], cons
 }
 
 static double thrown_speed(const scene_solid *s) {
-    return length3(s->velocity) + length3(s->angular_velocity) * PI / 180 *
-                                      distance_between(s->shape.min, s->shape.max) / 2;
+    return length3(s->velocity) +
+           length3(s->angular_velocity) * PI / 180 * distance3(s->shape.min, s->shape.max) / 2;
 }
 
 static double fill_speed(const scene_fill *fill, double density) {
@@ -81,7 +75,7 @@ static double fall_height(const shoal_scene *scene, const double up[3]) {
     }
     // An empty tank waits for a hose.
     return isfinite(highest) ? fmax(highest - floor, scene->fluid.spacing)
-                             : distance_between(scene->domain.min, scene->domain.max) / 2;
+                             : distance3(scene->domain.min, scene->domain.max) / 2;
 }
 
 // The greatest extent across which walls can hold back a flow along a period; 0 if they cannot.
@@ -102,7 +96,7 @@ static double channel_width(const shoal_scene *scene) {
 static double drive_of(const shoal_scene *scene) {
     double balanced[3];
     hydrostatic_gravity(scene, balanced);
-    return distance_between(scene->gravity, balanced);
+    return distance3(scene->gravity, balanced);
 }
 
 // That drives a flow until friction balances it, or the scene ends.
@@ -123,7 +117,7 @@ double flow_speed(const shoal_scene *scene) {
 // A driven solid shears the fluid over half of its own size, or of the domain's narrowest.
 static double shear_rate_by(const shoal_scene *scene, double speed, const double min[3],
                             const double max[3]) {
-    double size = distance_between(min, max);
+    double size = distance3(min, max);
     for (int axis = 0; axis < scene->dimensions; axis++) {
         if (scene->domain.boundary[axis][0] != SCENE_PERIODIC) {
             size = fmin(size, scene->domain.max[axis] - scene->domain.min[axis]);
@@ -182,6 +176,5 @@ double expected_speed(const shoal_scene *scene) {
     const double squared = moving * moving + 2 * length3(balanced) * expected_head(scene) +
                            taut.tension / (taut.density * fluid->spacing) +
                            (scene_has_pastes(scene) ? expected_stress(scene) : 0);
-    return squared > 0 ? sqrt(squared)
-                       : distance_between(scene->domain.min, scene->domain.max) / 10;
+    return squared > 0 ? sqrt(squared) : distance3(scene->domain.min, scene->domain.max) / 10;
 }

@@ -331,7 +331,7 @@ static void archive_emitters(part *self, archive *a) {
         archive_array(a, "emitters", i, owed, sizeof *owed);
         archive_require(a, *owed >= 0 && *owed < 1, "emitters");
     }
-    if (archive_restores(a) ? archive_has(a, "hose", 0) : all->hose.radius > 0) {
+    if (archive_holds(a, "hose", all->hose.radius > 0)) {
         archive_hose(all, a);
     }
     compute_write(self->world->compute, all->emitters, 0, all->items, bytes);

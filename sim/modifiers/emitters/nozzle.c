@@ -101,7 +101,7 @@ static u32 append_open_sites(const shapes *all, const scene_emitter *from, const
         }
         if (!is_walled_in(all, ahead)) {
             const float place[2] = {(float)site.x, (float)site.y};
-            text_append(sites, (const char *)place, sizeof place);
+            text_append(sites, place, sizeof place);
             count++;
         }
     }

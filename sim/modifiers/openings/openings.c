@@ -79,7 +79,7 @@ static table_rows describe_series(description *d, const scene_series *series, bo
         row.s[0] = of_levels ? device_height(d, d->up.sign * from->value[0])
                              : (float)(scale * from->value[0]);
         row.s[3] = (float)from->time;
-        text_append(&d->rows, (const char *)&row, sizeof row);
+        text_append(&d->rows, &row, sizeof row);
     }
     return range;
 }
@@ -116,7 +116,7 @@ static double describe_tubes(description *d, const scene_opening *from) {
                                                         : far);
             widths[n / 2] = fmax(widths[n / 2], site.room.s[n]);
         }
-        text_append(&d->sites, (const char *)&site, sizeof site);
+        text_append(&d->sites, &site, sizeof site);
     }
     return fmin(widths[0], widths[1]);
 }
@@ -162,7 +162,7 @@ static void describe_opening(description *d, const scene_opening *from) {
         o.tube_size.s[k] = (float)(a->size[k] > 0 ? a->size[k] : 1);
     }
     o.corner = device_point(d->world, corner.at);
-    text_append(&d->openings, (const char *)&o, sizeof o);
+    text_append(&d->openings, &o, sizeof o);
 }
 
 static void describe_settings(openings_modifier *m, vertical up) {
@@ -214,10 +214,10 @@ static shoal_status create(part *self, shoal_error *error) {
                                          (float)(w->scene->fluid.density * d.up.gravity * level),
                                      .level = level,
                                      .mean_surface = level};
-        text_append(&states, (const char *)&state, sizeof state);
+        text_append(&states, &state, sizeof state);
         for (size_t i = 0; i < a->counts[0] * a->counts[1]; i++, m->mouths.tube_count++) {
             const tube_state half_way = {.owed = 0.5F}; // as behind a lattice
-            text_append(&tubes, (const char *)&half_way, sizeof half_way);
+            text_append(&tubes, &half_way, sizeof half_way);
         }
     }
     compute_fill_from(w->compute, &m->opening_states, &states);

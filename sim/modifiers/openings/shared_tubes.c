@@ -34,7 +34,7 @@ static void combine(const shoal_ranks *ranks, tube_sums *tubes, size_t count, in
 void tubes_agree(const world *w, cl_mem sums_of_tubes, size_t count) {
     tube_sums *tubes = calloc(count + 1, sizeof *tubes);
     int64_t *sums = calloc((SUMS + MAXIMA) * count + 1, sizeof *sums);
-    compute_check(w->compute, tubes && sums ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "summing tubes");
+    compute_check_memory(w->compute, tubes && sums, "summing tubes");
     compute_read(w->compute, sums_of_tubes, 0, tubes, count * sizeof *tubes);
     if (tubes && sums && world_ranks(w)) {
         combine(w->ranks, tubes, count, sums);

@@ -74,8 +74,7 @@ static void configure(part *self) {
         has_grains |= m->rheology == SCENE_GRANULAR;
         has_power_laws |= is_power_law(m);
     }
-    compute_fit(self->world->compute, &r->pastes, sizeof table);
-    compute_write(self->world->compute, r->pastes, 0, table, sizeof table);
+    compute_store(self->world->compute, &r->pastes, table, sizeof table);
 
     program *p = &f->particles->program;
     const unsigned words = 4 * (unsigned)scene->dimensions;

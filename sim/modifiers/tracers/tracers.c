@@ -64,7 +64,7 @@ void tracers_define(const shoal_scene *scene, program *p) {
 }
 
 static double longest_step(const world *w) {
-    return w->engine->limits.longest_ticks * w->engine->tick_seconds;
+    return engine_seconds(w->engine, w->engine->limits.longest_ticks);
 }
 
 // One that evens out the whole domain within a step leaves nothing for a higher one to do.
@@ -94,7 +94,7 @@ static void upload_tracers(tracers_modifier *m) {
         for (size_t from = 0; from < w->scene->fluid.material_count; from++) {
             row.partners[from] = partners_of(&w->scene->fluid, t, from);
         }
-        text_append(&rows, (const char *)&row, sizeof row);
+        text_append(&rows, &row, sizeof row);
     }
     compute_fill_from(w->compute, &m->tracers, &rows);
 }
@@ -116,7 +116,7 @@ static bool upload_held_values(tracers_modifier *m) {
             row.of[scene_find_tracer(scene, given.items[k].name)] = (float)given.items[k].value;
             any = true;
         }
-        text_append(&rows, (const char *)&row, sizeof row);
+        text_append(&rows, &row, sizeof row);
     }
     compute_fill_from(m->base.world->compute, &m->held_tracers, &rows);
     return any;

@@ -148,7 +148,7 @@ static void prepare(part *self, size_t steps) {
         for (size_t i = 0; i < m->count; i++) {
             const stroke_row row =
                 train_at(&m->trains[i], ((double)index - 1) * (double)row_ticks * e->tick_seconds);
-            text_append(&rows, (const char *)&row, sizeof row);
+            text_append(&rows, &row, sizeof row);
         }
     }
     compute_fill_from(self->world->compute, &m->strokes, &rows);

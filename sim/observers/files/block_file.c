@@ -1,7 +1,6 @@
 #include "observers/files/block_file.h"
 
-#include "input/encoding.h"
-
+#include "input/binary.h"
 #include "platform/paths.h"
 #include "status.h"
 

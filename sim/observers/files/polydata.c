@@ -109,7 +109,7 @@ static void make_tuple(const void *source, size_t index, text *row) {
     const polydata_array *array = source;
     double tuple[3];
     array->fill(array->source, index, 1, tuple);
-    text_append(row, (const char *)tuple, array->tuple_size);
+    text_append(row, tuple, array->tuple_size);
 }
 
 static bool append_shared(const polydata *data, polydata_array array, FILE *stream) {

@@ -26,7 +26,7 @@ static bool write_in_order(const text *rows, FILE *stream) {
     text starts = {0};
     for (const char *at = rows->data; at < rows->data + rows->length;
          at += sizeof(row_head) + head_at(at).size) {
-        text_append(&starts, (const char *)&at, sizeof at);
+        text_append(&starts, &at, sizeof at);
     }
     const char **start = (const char **)starts.data;
     const size_t count = starts.failed ? 0 : starts.length / sizeof *start;
@@ -55,7 +55,7 @@ static bool merge_rows(const shoal_snapshot *s, row_maker *make, const void *sou
         for (own.length = 0; id_at(s, next) < end && !own.failed; next++) {
             const size_t start = own.length;
             row_head head = {(uint64_t)id_at(s, next), 0};
-            text_append(&own, (const char *)&head, sizeof head);
+            text_append(&own, &head, sizeof head);
             make(source, next, &own);
             head.size = own.length - start - sizeof head;
             if (!own.failed) {

@@ -134,7 +134,7 @@ shoal_status snapshot_take(const world *w, shoal_snapshot **snapshot, shoal_erro
         return FAIL(error, SHOAL_FAILED, "out of memory for a copy of %zu particles", count);
     }
     s->fluid_count = now->population[SHOAL_FLUID].count;
-    s->time = (double)now->ticks * w->engine->tick_seconds;
+    s->time = engine_seconds(w->engine, now->ticks);
     memcpy(s->origin, w->origin, sizeof s->origin);
     FOR_EACH_POPULATION (pop, w) {
         TRY(read_population(s, pop, error));

@@ -26,7 +26,7 @@ static void make_room(output *out) {
 }
 
 static double time_of(const world *w) {
-    return (double)w->engine->now.ticks * w->engine->tick_seconds;
+    return engine_seconds(w->engine, w->engine->now.ticks);
 }
 
 // ---- STL

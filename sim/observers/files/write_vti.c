@@ -18,7 +18,7 @@ static void write_header(const field_grid *g, FILE *stream) {
             extent, number_exact(g->first[0]).text, number_exact(g->first[1]).text,
             number_exact(g->first[2]).text, number_exact(g->cell[0]).text,
             number_exact(g->cell[1]).text, number_exact(g->cell[2]).text);
-    vtk_begin_field_data((double)e->now.ticks * e->tick_seconds, stream);
+    vtk_begin_field_data(engine_seconds(e, e->now.ticks), stream);
     fprintf(stream,
             "</FieldData>\n<Piece Extent=\"%s\">\n"
             "<PointData Scalars=\"fraction\" Vectors=\"velocity\">\n",

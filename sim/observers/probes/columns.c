@@ -192,7 +192,7 @@ void columns_publish(probes *p) {
 void columns_take_row(probes *p, const probe_row *row, const float4 *readings) {
     const world *w = p->base.world;
     const scene_probes *given = probes_in(w->scene);
-    const double time = (double)row->ticks * w->engine->tick_seconds;
+    const double time = engine_seconds(w->engine, row->ticks);
     size_t column = 0;
     for (size_t i = 0; i < given->count; i++) {
         const scene_probe *from = &given->items[i];

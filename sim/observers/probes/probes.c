@@ -125,10 +125,10 @@ static size_t describe_probes(probes *p, text *items) {
         if (probe_readings(from) == 2) {
             probe center = item;
             center.kind = PROBE_CENTER;
-            text_append(items, (const char *)&center, sizeof center);
+            text_append(items, &center, sizeof center);
         }
         item.histogram = item.kind == PROBE_HEIGHT ? heights++ : 0;
-        text_append(items, (const char *)&item, sizeof item);
+        text_append(items, &item, sizeof item);
         p->has_maxima |= IS_A_MAXIMUM(item.kind);
         const u32 rounds = item.kind == PROBE_ROTATION ? 2 : item.populations != 0;
         p->rounds = rounds > p->rounds ? rounds : p->rounds;
@@ -194,8 +194,7 @@ static u32 parts_for(const probes *p) {
 
 // A bin for each spacing across the domain, whichever way gravity comes to point, within 64 MiB.
 static u32 bins_for(const shoal_scene *scene, size_t histograms) {
-    const double across =
-        vec3_length(vec3_sub(vec3_of(scene->domain.max), vec3_of(scene->domain.min)));
+    const double across = distance3(scene->domain.max, scene->domain.min);
     return (u32)fmax(fmin(ceil(across / scene->fluid.spacing), 0x1p24 / (double)(histograms + 1)),
                      1024);
 }
@@ -344,7 +343,7 @@ static void start(part *self) {
 
 static void archive_probes(part *self, archive *a) {
     probes *p = (probes *)self;
-    if (!archive_restores(a) || archive_has(a, "probes", 0)) { // it lacks those added since
+    if (archive_holds(a, "probes", true)) { // it lacks those added since
         archive_struct(a, "probes", p->tallies, p->column_count * sizeof *p->tallies);
     }
     columns_publish(p);

@@ -100,7 +100,7 @@ static bool weigh(const wet_lattice *lattice, const text *all, unsigned rank, ri
 void bodies_agree(const world *w, const wet_lattice *lattice, cl_mem rim_cells, size_t count) {
     rim_cell *own = calloc(count + 1, sizeof *own);
     text all = {0};
-    compute_check(w->compute, own ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, "joining bodies of water");
+    compute_check_memory(w->compute, own, "joining bodies of water");
     compute_read(w->compute, rim_cells, 0, own, count * sizeof *own);
     if (own && world_ranks(w)) {
         for (size_t i = 0; i < count; i++) {
@@ -109,8 +109,7 @@ void bodies_agree(const world *w, const wet_lattice *lattice, cl_mem rim_cells, 
         const bool has_room = ranks_collect(w->ranks, own, count * sizeof *own, &all) &&
                               ranks_broadcast(w->ranks, &all) &&
                               weigh(lattice, &all, w->ranks->rank, own);
-        compute_check(w->compute, has_room ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY,
-                      "joining bodies of water");
+        compute_check_memory(w->compute, has_room, "joining bodies of water");
         compute_write(w->compute, rim_cells, 0, own, count * sizeof *own);
     }
     free(own);

@@ -69,10 +69,9 @@ shoal_status field_grid_open(const world *w, field_grid *g, shoal_error *error) 
     }
     const double points = lay_grid(g, cell), most = fmin(common_room(w, sizeof(float[4])), 0x1p30);
     if (points > most) {
-        char place[512];
         return FAIL(error, SHOAL_BAD_INPUT, "%s: makes a grid of %s points, and %s fit the device",
-                    scene_place(scene, "output.grid_spacing", place, sizeof place),
-                    number_rounded(points, 3).text, number_rounded(most, 3).text);
+                    scene_place(scene, "output.grid_spacing").text, number_rounded(points, 3).text,
+                    number_rounded(most, 3).text);
     }
     list_arrays(g);
     g->fractions = compute_buffer(w->compute, node_total(&g->box) * sizeof(float));

@@ -71,7 +71,7 @@ static size_t column_headed(run_table *t, const char *cell, size_t likely) {
         tried++;
     }
     const char *added = tried == count ? arena_string(&t->memory, span_of(cell)) : NULL;
-    text_append(&t->columns, (const char *)&added, added ? sizeof added : 0);
+    text_append(&t->columns, &added, added ? sizeof added : 0);
     t->columns.failed |= tried == count && !added;
     return tried < count ? (likely + tried) % count : count;
 }
@@ -256,7 +256,7 @@ static shoal_status read_header(run_table *t, span line, shoal_error *error) {
     text_free(&keys);
     while (line.length > 0 && !span_is(line, "message")) {
         const char *column = keep_cell(t, &line);
-        text_append(&t->columns, (const char *)&column, column ? sizeof column : 0);
+        text_append(&t->columns, &column, column ? sizeof column : 0);
     }
     return line.length > 0 ? SHOAL_OK
                            : FAIL(error, SHOAL_BAD_INPUT, "has other columns than this sweep");
