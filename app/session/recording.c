@@ -6,31 +6,17 @@
 #include "output/whole_file.h"
 #include "platform/job.h"
 #include "report/prose.h"
-#include "session/fingerprint.h"
-#include "session/frames.h"
+#include "session/bookmark.h"
 #include "session/pictures.h"
-#include "session/probe_log.h"
 #include "session/results.h"
 #include "simulation/action.h"
 #include "status.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 #define ELSEWHERE "name another folder. --overwrite drops what came after the checkpoint"
-
-// As text, a line each: the size of probes.csv with its columns, and the fingerprint, the frames'
-// times, and then all of the scene.yaml that the run began with.
-typedef struct bookmark_parts {
-    uint64_t probe_bytes;
-    size_t probe_columns; // 0 in the bookmarks of earlier releases
-    fingerprint print;
-    span frame_times;
-    const char *scene;
-} bookmark_parts;
 
 struct recording {
     const options *opts;
@@ -48,78 +34,6 @@ struct recording {
     size_t synced;    // the frames before this one would survive a power cut
     size_t stale_end; // those from frames.count to here are from before the resume
 };
-
-// ---- The bookmark
-
-static bookmark_parts read_bookmark(const char *bookmark) {
-    span rest = span_of(bookmark);
-    span sizes = span_take_line(&rest);
-    char *end = NULL;
-    bookmark_parts parts = {.probe_bytes = strtoull(span_take_word(&sizes).start, &end, 10)};
-    parts.probe_columns = *end == '/' ? strtoul(end + 1, NULL, 10) : 0;
-    for (size_t i = 0; i <= FORMAT_COUNT && sizes.length > 0; i++) {
-        *(i ? &parts.print.frames[i - 1] : &parts.print.probes) =
-            strtoul(span_take_word(&sizes).start, NULL, 16);
-    }
-    parts.frame_times = span_take_line(&rest);
-    parts.scene = rest.start;
-    return parts;
-}
-
-static void write_bookmark(const recording *r, text *bookmark) {
-    const fingerprint print = fingerprint_of(r->opts->out, r->probes.size, r->frames.count);
-    text_printf(bookmark, "%" PRIu64 "/%zu %lx", r->probes.size, r->probes.columns, print.probes);
-    for (size_t i = 0; i < FORMAT_COUNT; i++) {
-        text_printf(bookmark, " %lx", print.frames[i]);
-    }
-    text_printf(bookmark, "\n");
-    for (size_t i = 0; i < r->frames.count; i++) {
-        text_printf(bookmark, "%s ", number_exact(r->frames.entries[i].time).text);
-    }
-    text_printf(bookmark, "\n%s", r->scene.data);
-}
-
-// Compares as far as the shorter of the two goes.
-static bool file_agrees(const char *path, const char *expected) {
-    FILE *stream = file_open_regular(path);
-    if (!stream) {
-        return false;
-    }
-    while (*expected && getc(stream) == (unsigned char)*expected) {
-        expected++;
-    }
-    const bool agrees = !*expected || feof(stream);
-    fclose(stream);
-    return agrees;
-}
-
-typedef struct comment {
-    char text[80];
-} comment;
-
-// Heads a scene.yaml that a resume has changed, so that all of the run's checkpoints still know it.
-static comment origin_comment(const char *first_scene) {
-    comment line;
-    snprintf(line.text, sizeof line.text,
-             "# Rewritten on a resume. The run's first scene.yaml had CRC-32 %08lx.\n",
-             crc32_z(0, (const unsigned char *)first_scene, strlen(first_scene)));
-    return line;
-}
-
-// A scene.yaml that is cut short still counts. With none at all, the probes must be long enough.
-static bool is_own_folder(const char *folder, const bookmark_parts *earlier) {
-    const path_text scene = path_join(folder, SCENE_FILE);
-    if (earlier->probe_bytes == 0) {
-        return false;
-    }
-    if (path_kind_of(scene.text) == PATH_ABSENT) {
-        return path_size(path_join(folder, PROBES_FILE).text) >= earlier->probe_bytes &&
-               path_kind_of(path_join(folder, particle_series.index).text) == PATH_FILE;
-    }
-    return file_agrees(scene.text, origin_comment(earlier->scene).text) ||
-           (path_size(scene.text) <= strlen(earlier->scene) &&
-            file_agrees(scene.text, earlier->scene));
-}
 
 // ---- Starting
 
@@ -439,7 +353,7 @@ shoal_status recording_flush(recording *r, text *bookmark, shoal_error *error) {
         return fail_to_write(r->opts->out, error);
     }
     r->synced = r->frames.count;
-    write_bookmark(r, bookmark);
+    write_bookmark(&r->probes, &r->frames, r->scene.data, bookmark);
     return bookmark->failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
 

@@ -1,7 +1,5 @@
 // All that goes into --out: the resolved scene, the probes and the frames.
-//
-// A bookmark says how far the recording had come. It travels in the checkpoint, so that a resumed
-// run knows its own folder and numbers on from the checkpoint.
+// session/bookmark.h says what a bookmark is.
 #ifndef APP_SESSION_RECORDING_H
 #define APP_SESSION_RECORDING_H
 

@@ -4,9 +4,9 @@
 #include "input/encoding.h"
 #include "input/number.h"
 #include "kernels/modifiers/fluid_rule/setting.h"
-#include "models/flocks/rule_text.h"
 #include "models/fluid/fluid.h"
 #include "modifiers/tracers/tracers.h"
+#include "rules/code.h"
 #include "scene/store.h"
 
 typedef struct fluid_rule {

@@ -1,9 +1,6 @@
 // The batches in which the host queues steps, and what it learns after each.
-#include "input/number.h"
 #include "platform/clock.h"
-#include "simulation/simulation.h"
-
-#include <inttypes.h>
+#include "simulation/faults.h"
 
 static const double batch_seconds = 0.05; // long enough to hide the wait at its end
 
@@ -35,9 +32,10 @@ static void start_batch(shoal_sim *sim, u64 stop_step, u64 stop_ticks, size_t st
 }
 
 static void warn_of_crowds(shoal_sim *sim) {
+    enum { SLOW_CROWD = 4096 }; // in one cell: 16 million pairs
     FOR_EACH_POPULATION (pop, sim->world) {
         const u32 crowd = population_counts(pop)->crowd;
-        if (crowd >= 4096 && !sim->warned_of_crowd) {
+        if (crowd >= SLOW_CROWD && !sim->warned_of_crowd) {
             sim->warned_of_crowd = true;
             world_warn(sim->world,
                        "%u particles of the %s share one grid cell, which makes steps very slow. "
@@ -96,53 +94,6 @@ void stepping_survey(shoal_sim *sim) {
     }
     sim->engine.stages.on = timing;
     look(sim);
-}
-
-static shoal_status report_fault(const shoal_sim *sim, shoal_error *error) {
-    const engine *e = &sim->engine;
-    static const population_type solids = {"solids", .cure = "Try a shorter time.step"};
-    const population_type *type = e->now.fault_kind < FAULT_OF_SOLIDS
-                                      ? sim->world->populations[e->now.fault_kind].type
-                                      : &solids;
-    text place = {0};
-    for (int axis = 0; axis < sim->scene->dimensions; axis++) {
-        text_printf(&place, "%s%s", axis ? ", " : "",
-                    number_rounded(sim->world->origin[axis] + e->now.fault_place[axis], 6).text);
-    }
-    if (e->now.fault == FAULT_NO_SUCH_GROUP) {
-        describe_error(error,
-                       "in step %" PRIu64 " the rule gave the agent near (%s) a flock that the "
-                       "scene lacks; it has %zu, counted from 0",
-                       (uint64_t)e->now.step + 1, place.data ? place.data : "",
-                       sim->scene->flock_count);
-        text_free(&place);
-        return SHOAL_BAD_INPUT;
-    }
-    if (e->now.fault == FAULT_RULE_NOT_FINITE) {
-        describe_error(error,
-                       "in step %" PRIu64 " the rule gave the fluid near (%s) an acceleration or a "
-                       "tracer that is not finite. Look for a division by zero, or a root of a "
-                       "negative number",
-                       (uint64_t)e->now.step + 1, place.data ? place.data : "");
-        text_free(&place);
-        return SHOAL_UNSTABLE;
-    }
-    describe_error(error,
-                   "the %s became unstable in step %" PRIu64 ", at t = %s s: %s near (%s). %s",
-                   type->name, (uint64_t)e->now.step + 1, number_rounded(sim->state.time, 6).text,
-                   e->now.fault == FAULT_NOT_FINITE ? "a value is no longer finite"
-                                                    : "the time step collapsed",
-                   place.data ? place.data : "", type->cure);
-    text_free(&place);
-    return SHOAL_UNSTABLE;
-}
-
-static shoal_status report_full(const shoal_sim *sim, shoal_error *error) {
-    return FAIL(error, SHOAL_FAILED,
-                "the births of step %" PRIu64 " would make %" PRIu64 " agents, which do not fit "
-                "the memory of %s. The run stops before that step, with %" PRIu64 " agents",
-                sim->state.step + 1, sim->world->populations[SHOAL_AGENTS].refused,
-                sim->state.device, sim->state.agents);
 }
 
 static shoal_status status_of(const shoal_sim *sim, shoal_error *error) {

@@ -4,7 +4,7 @@
 
 #include "models/flocks/goals.h"
 #include "models/flocks/life.h"
-#include "models/flocks/rule_text.h"
+#include "rules/code.h"
 
 typedef struct rule {
     const char *path; // NULL where no flock needs one

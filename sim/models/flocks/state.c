@@ -2,7 +2,7 @@
 // its own flock's values, or with 0 for a name that only other flocks have.
 #include "input/units.h"
 #include "models/flocks/flocks.h"
-#include "models/flocks/rule_text.h"
+#include "rules/code.h"
 
 // A vector counts as three. With the other fields they fit a record, and a row of a table.
 enum { MOST_STATE_NUMBERS = 32, LONGEST_NAME = sizeof(column_name) - sizeof "_x" };

@@ -1,5 +1,5 @@
 // Keeps the names in a user's rule apart from those in Shoal's kernels.
-#include "models/flocks/rule_text.h"
+#include "rules/code.h"
 
 #include "core/engine.h"
 

@@ -1,4 +1,4 @@
-#include "models/flocks/rule_text.h"
+#include "rules/code.h"
 
 #include <string.h>
 

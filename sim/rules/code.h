@@ -1,6 +1,6 @@
 // Reading a rule's text, as far as that takes no compiler. `words` are names between spaces.
-#ifndef SIM_MODELS_FLOCKS_RULE_TEXT_H
-#define SIM_MODELS_FLOCKS_RULE_TEXT_H
+#ifndef SIM_RULES_CODE_H
+#define SIM_RULES_CODE_H
 
 #include "compute/text.h"
 #include "input/words.h"
@@ -33,7 +33,7 @@ bool rule_includes_a_file(span code);
 // Whether it has `other.state.NAME`, for a variable that it declares as an other_agent.
 bool rule_reads_of_others(span code, const char *name);
 
-// ---- rule_names.c
+// ---- names.c
 
 // At file scope.
 bool rule_declares(span code, const char *name);
@@ -47,13 +47,13 @@ void rule_end_fence(text *source, text *after);
 // What the fence has added to a name.
 const char *rule_renaming(const text *renamed, const char *name);
 
-// ---- rule_halves.c
+// ---- halves.c
 
 bool rule_is_for_fluid(span code);
 // Appends the code, with blanks in place of what it declares for the other kind of particle.
 void rule_take_half(span code, shoal_kind kind, text *half);
 
-// ---- rule_writes.c
+// ---- writes.c
 
 // A statement that changes a member of an agent, or of a particle of the fluid.
 typedef struct rule_write {

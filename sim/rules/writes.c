@@ -1,5 +1,5 @@
 // Finds the statements of a rule that change an agent.
-#include "models/flocks/rule_text.h"
+#include "rules/code.h"
 
 #include <string.h>
 

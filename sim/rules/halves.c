@@ -1,5 +1,5 @@
 // One file may hold a rule for agents and one for the fluid. Each is compiled without the other.
-#include "models/flocks/rule_text.h"
+#include "rules/code.h"
 
 static const char agents_types[] = "agent other_agent sums", fluids_type[] = "fluid_particle";
 
