@@ -140,7 +140,8 @@ class OtherDevices(unittest.TestCase):
     def test_every_file_is_in_some_program(self):
         reached = set().union(*(program.files() for programs in self.all.values() for program in programs))
         files = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("kernels/**/*.cl")}
-        for_ranks = set() if SHOAL_MPI else {"kernels/core/region.cl", "kernels/core/routing.cl"}
+        for_ranks = set() if SHOAL_MPI else {"kernels/core/region.cl", "kernels/core/routing.cl",
+                                             "kernels/observers/probes/shared_bodies.cl"}
         self.assertEqual(files - reached - for_ranks, set(), "add a command that builds these")
 
     def test_every_program_of_a_gpu_compiles_for_amd(self):
