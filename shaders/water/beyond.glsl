@@ -39,10 +39,10 @@ vec3 object_light(vec3 position) {
     return decode(textureLod(behind, place_of(position), 0.0).rgb);
 }
 
-// The painted sky has no room for how much brighter than the blue its clouds are.
+// The painted sky has no room for how much brighter than the ground it is.
 vec3 sky_light(vec3 direction) {
     vec3 sky = decode(sky_color(direction));
-    return sky * (1.0 + 0.9 * sky.r + 1.6 * direction.y);
+    return sky * (1.0 + 0.75 * sky.r + 1.1 * direction.y);
 }
 
 vec3 distant_light(vec3 position, vec3 direction) {

@@ -32,12 +32,13 @@ void main() {
     float spitting = foam * pace * fading(0.55, 0.95, textureLod(flow, place, 0.0).w);
     float thrown = max(loose, min(1.5 * spitting, 0.8));
     vec3 flight = thrown * particle_velocity() / (length(state_velocity) + 3.0 * foaming_speed);
-    offset *=
-        inversesqrt(max(4.0 * dot(offset, offset), 1e-3)) * (0.75 * sqrt(chance.x) + 0.6 * thrown * pow(chance.x, 6.0)); // a ball with a thin halo
-    position += spacing * ((2.4 + 1.6 * thrown * pace) * offset +
-                           5.0 * (fract(37.0 * chance.x) - 0.5) * flight);
+    float radius = 0.75 * sqrt(chance.x) + 0.6 * thrown * pow(chance.x, 6.0); // with a thin halo
+    offset *= radius * inversesqrt(max(4.0 * dot(offset, offset), 1e-3));     // a ball, not a cube
+    float ahead = 5.0 * (fract(37.0 * chance.x) - fract(53.0 * chance.z));
+    position += spacing * ((2.4 + 1.6 * thrown * pace) * offset + ahead * flight);
 
-    float reach = max(0.1 / magnification, 4.0 * spacing), sunk = liquid_before(position, reach) / reach;
+    float reach = max(0.1 / magnification, 4.0 * spacing);
+    float sunk = liquid_before(position, reach) / reach;
     float bubble = smoothstep(0.0, 0.15, foam * (0.3 + 0.7 * sunk) - chance.y) * (1.0 - 0.75 * sunk);
     float droplet = smoothstep(0.0, 0.2, thrown * 0.6 * sqrt(pace) - chance.y);
     droplet = SPRITE_COPY == 0 ? smoothstep(0.4, 0.7, loose) : droplet;
@@ -48,13 +49,17 @@ void main() {
     float nearer = max(clip.w - 1.3 * sunk * reach - spacing, 1.01 * near_plane);
     clip.z = clip == CULLED ? clip.z : (2.0 * stored_depth(nearer) - 1.0) * clip.w;
 
-    float size = min(usual_width, 0.003) * (0.42 + 1.05 * pow(chance.z, 9.0)) * focal / clip.w;
+    // Most are mist, and a few are drops, as is the first of a loose particle's.
+    float bulk = 0.38 + 0.5 * pow(chance.z, 6.0) + 1.1 * pow(chance.z, 60.0);
+    bulk = SPRITE_COPY == 0 ? max(bulk, 1.2 * loose) : bulk;
+    float size = min(usual_width, 0.003) * bulk * focal / clip.w;
     float width = max(size, 1.6);
     vec2 seen = vec2(dot(flight, right), dot(flight, up)) + 1e-6;
     streak = vec3(normalize(seen), 1.0 + 1.8 * length(seen));
     place_sprite(clip, width * streak.z, viewport);
     vec3 albedo = look == HOST || look == NONE ? mix(host_color, vec3(1.0), 0.8 + 0.4 * offset.y)
                                                : material_colors[labels.z];
-    vec3 light = albedo * (skylight + 0.75 * sunlight * past_solids(position));
-    tint = vec4(encode(light * transmittance(0.8 * magnification * sunk * reach)), 0.9 * opacity * size / width);
+    vec3 light = albedo * (1.15 * skylight + 0.8 * sunlight * past_solids(position));
+    light *= transmittance(0.8 * magnification * sunk * reach);
+    tint = vec4(encode(light), opacity * pow(size / width, 1.7));
 }

@@ -21,8 +21,8 @@ float dress_surface(vec3 position, float foam, out vec3 normal) {
     vec3 velocity = flow_velocity(place);
     detail fine = carried_detail(position, velocity);
     float pace = min(length(velocity) / 4.0, 1.0);
-    normal = normalize(smooth_outward_at(place, 1.3 * grain, false) + (0.018 + 0.02 * pace) * gentle +
-                       (0.012 + 0.05 * pace + 0.5 * min(3.0 * foam, 1.0)) * fine.slope);
+    normal = normalize(smooth_outward_at(place, 1.3 * grain, false) + (0.012 + 0.012 * pace) * gentle +
+                       (0.022 + 0.07 * pace + 0.5 * min(3.0 * foam, 1.0)) * fine.slope);
     float bubbles = textureLod(pattern, 17.0 * sqrt(magnification) * position.zxy + fine.slope * 0.1, 0.0).w;
     return foam_cover(foam, fine.gap + 0.3 * bubbles - 0.05);
 }
@@ -79,7 +79,7 @@ void main() {
         if (met != AT_SURFACE || k == MOST_SURFACES || ray.passed.b + ray.passed.r < 0.03) {
             break;
         }
-        vec3 outward = outward_at(in_voxels(ray.position), grain, false);
+        vec3 outward = normalize(outward_at(in_voxels(ray.position), grain, false) + 0.09 * detail_at(ray.position).slope);
         vec3 facing = ray.wet ? -outward : outward;
         cross_surface(ray, facing,
                       ray.wet ? 0.4 * host_color * skylight

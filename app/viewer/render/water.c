@@ -35,7 +35,7 @@ typedef struct sprinkling {
 
 static void sprinkle(water *w, const pass *p, const sprinkling *how) {
     const float spacing = p->set->place.spacing;
-    // About a tenth are chosen. The true number would make the copies come and go.
+    // As if a tenth were chosen. The true number would make the copies come and go.
     const float each =
         glm_clamp(floorf(10 * how->most_sprites[p->level] / (float)p->set->fluid.count), 1,
                   (float)how->most_each);
@@ -45,7 +45,7 @@ static void sprinkle(water *w, const pass *p, const sprinkling *how) {
         return;
     }
     // The longest streak and the furthest droplet that the shaders make.
-    const int shapes = sprite_shapes(p, &w->loose.chosen, 2.1F * width, 5.5F * spacing);
+    const int shapes = sprite_shapes(p, &w->loose.chosen, 2.8F * width, 8 * spacing);
     for (int shape = 0; shape < shapes; shape++) {
         voxels_use(&w->fields, p, &how->programs[shape], how->blend, how->depth);
         shadows_lend(p);
@@ -124,7 +124,7 @@ static void draw_clear_liquids(water *w, const pass *p, GLuint sky_map) {
 void water_draw(water *w, const pass *p, GLuint sky_map) {
     static const sprinkling spray = {PICKER("SPRAY"),
                                      SPRITE_PROGRAMS("water/spray.vert", "common/streak.frag"),
-                                     .most_sprites = {1.6e3F, 1e5F, 1.2e6F},
+                                     .most_sprites = {1.6e3F, 6e4F, 6e5F},
                                      .most_each = 400,
                                      BLEND_OVER,
                                      DEPTH_TESTED};
