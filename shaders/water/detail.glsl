@@ -2,7 +2,6 @@
 #include "water/voxels.glsl"
 
 uniform sampler3D pattern; // see pattern.frag
-uniform bool has_hollows;
 
 struct detail {
     vec3 slope; // at most about 1
@@ -51,7 +50,7 @@ float foam_in(vec4 found) {
 }
 
 float churn_in(vec4 found) {
-    return FINE && has_hollows ? smoothstep(0.04, 0.42, foam_in(found)) : 0.0;
+    return FINE && !is_hurried ? smoothstep(0.04, 0.42, foam_in(found)) : 0.0;
 }
 
 // Above 0 within the liquid. Where that foams, the lace's holes are hollowed out of it, which leaves

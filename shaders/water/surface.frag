@@ -73,8 +73,9 @@ void main() {
         cross_surface(ray, normal, mirrored_light(position, reflect(direction, normal)));
     }
 
-    int met = FINE ? AT_SURFACE : hurry(ray, depth);
-    for (int k = 1; FINE; k++) {
+    bool follows = FINE && !is_hurried;
+    int met = follows ? AT_SURFACE : hurry(ray, depth);
+    for (int k = 1; follows; k++) {
         met = advance(ray, depth);
         if (met != AT_SURFACE || k == MOST_SURFACES || ray.passed.b + ray.passed.r < 0.03) {
             break;

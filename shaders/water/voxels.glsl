@@ -5,6 +5,7 @@
 const bool MIXED = (FEATURES & 1) != 0;   // there is more than the host
 const bool OBJECTS = (FEATURES & 2) != 0; // something opaque stands on the ground
 const bool FINE = (FEATURES & 4) != 0;    // the graphics card has time for detail
+uniform bool is_hurried;                  // but has fallen behind
 
 uniform sampler3D flow;    // on a coarser grid: velocity in foaming speeds, and all but gas
 uniform sampler3D matter;  // clear liquid, foam, and if MIXED what is opaque, and the guests

@@ -114,7 +114,7 @@ int advance(inout path ray, float nearest) {
     return BEYOND;
 }
 
-// The same for a software renderer: in long strides, and straight through any further surface.
+// The same where time is short: in long strides, and straight through any further surface.
 int hurry(inout path ray, float nearest) {
     vec3 from = in_voxels(ray.position), along = mat3(voxels_from_stage) * ray.direction;
     float end = through_voxels(from, along, vec3(0.0)).y;
@@ -131,7 +131,7 @@ int hurry(inout path ray, float nearest) {
     }
     vec4 sum = vec4(0.0);
     for (float at = 0.0, wet = 1.0, stride = (MIXED ? 2.0 : 2.6) * grain; at < end && wet > 0.1;
-         at += stride, stride *= MIXED ? 1.0 : 1.35) {
+         at += stride, stride *= MIXED ? 1.0 : FINE ? 1.15 : 1.35) {
         float way = min(stride, end - at);
         vec3 place = from + (at + 0.5 * way) * along;
         vec4 found = matter_at(place);
@@ -143,7 +143,8 @@ int hurry(inout path ray, float nearest) {
         }
     }
     if (!MIXED) {
-        soak(ray, from, sum / max(sum.x, 1e-6), sum.x, 0.0, skylight + 0.7 * sunlight);
+        float detour = 0.12 / magnification; // for the mirrorings within that it leaves out
+        soak(ray, from, sum / max(sum.x, 1e-6), min(sum.x + detour, 3.0 * sum.x), 0.0, skylight + 0.7 * sunlight);
     }
     return met;
 }

@@ -93,6 +93,12 @@ static void every_look_draws_alike_at_every_quality(void **state) {
             paint(&e, level);
             assert_near(mean_brightness(), fast, 0.1 * fast);
         }
+        paint(&e, QUALITY_GOOD);
+        const picture unhurried = painted();
+        e.source.is_hurried = true;
+        paint(&e, QUALITY_GOOD);
+        e.source.is_hurried = false;
+        assert_between(mean_difference(painted(), unhurried), 0, 3); // of 255
     }
     easel_free(&e);
 }

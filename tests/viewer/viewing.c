@@ -2,6 +2,7 @@
 #include "controls/suited_count.h"
 #include "studio/color_range.h"
 #include "support/check.h"
+#include "window/frame_clock.h"
 #include "window/pacing.h"
 
 // Plays ten seconds on a device that simulates at most `ability` seconds a second.
@@ -59,6 +60,17 @@ static void deep_slow_motion_keeps_thirty_frames_where_drawing_allows(void **sta
     for (int ms = 0; ms < 29; ms++) {
         assert_between(pacing_budget(&pace, ms / 1e3), 1e-4, 1.0 / 30 - ms / 1e3);
     }
+}
+
+static void drawing_is_blamed_for_steady_cost_and_not_for_a_stall(void **state) {
+    (void)state;
+    frame_clock frames = {0};
+    for (int frame = 0; frame < 60; frame++) {
+        frames.current.drawing = frame == 20 ? 0.5 : frame < 40 ? 0.002 : 0.012;
+        frame_clock_tick(&frames, frames.current.drawing + 0.01);
+        assert_true(frame > 40 || !frame_clock_blames_drawing(&frames));
+    }
+    assert_true(frame_clock_blames_drawing(&frames));
 }
 
 static void a_framed_box_fills_the_picture_and_stays_inside(void **state) {
@@ -130,6 +142,7 @@ int main(void) {
         cmocka_unit_test(the_share_holds_while_a_long_turn_is_under_way),
         cmocka_unit_test(steps_always_get_time_and_keep_sixty_frames_where_drawing_allows),
         cmocka_unit_test(deep_slow_motion_keeps_thirty_frames_where_drawing_allows),
+        cmocka_unit_test(drawing_is_blamed_for_steady_cost_and_not_for_a_stall),
         cmocka_unit_test(a_framed_box_fills_the_picture_and_stays_inside),
         cmocka_unit_test(the_pointers_ray_passes_under_the_pointer),
         cmocka_unit_test(the_colour_range_is_round_steady_and_ignores_outliers),

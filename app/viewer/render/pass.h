@@ -43,6 +43,7 @@ typedef struct pass {
     const look *dress;
     foam *froth;
     quality level;
+    bool is_hurried; // at QUALITY_GOOD: the water gives up detail for time
     lighting light;
     viewpoint from;
     const target *canvas;

@@ -39,7 +39,10 @@ static void add_particles(const pass *lit, const voxels *fluid) {
 // Leaves the canvas bound.
 static void draw_map(shadows *shade, const pass *p, const voxels *fluid, viewpoint from,
                      float aspect) {
-    const float side = p->level == QUALITY_FAST ? 128 : 560, stretch = sqrtf(aspect);
+    const float side = p->level == QUALITY_FAST ? 128
+                       : p->is_hurried          ? 320
+                                                : 560,
+                stretch = sqrtf(aspect);
     target_fit(&shade->map, (int)(side * stretch), (int)(side / stretch), GL_RGBA16F, false);
     target_fit(&shade->scratch, shade->map.width, shade->map.height, GL_RGBA16F, false);
     pass lit = *p;

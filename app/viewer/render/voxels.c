@@ -49,7 +49,8 @@ static box occupied_part(voxels *v, const pass *p, mat4s tank_from_stage, box ro
 // Half a spacing or a whole one, since a lattice would beat against any between, or else larger.
 static float cell_for(const pass *p, box b, float spacing) {
     const float most = most_cells[p->level];
-    const bool halves = p->level != QUALITY_FAST && cells_in(box_size(b), spacing / 2) < most / 3;
+    const bool halves =
+        p->level != QUALITY_FAST && !p->is_hurried && cells_in(box_size(b), spacing / 2) < most / 3;
     float cell = halves ? spacing / 2 : spacing;
     while (cells_in(box_size(b), cell) > most || longest_side(b) > most_along * cell) {
         cell *= cell < spacing ? 2 : 1.25F;

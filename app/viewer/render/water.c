@@ -36,9 +36,9 @@ typedef struct sprinkling {
 static void sprinkle(water *w, const pass *p, const sprinkling *how) {
     const float spacing = p->set->place.spacing;
     // As if a tenth were chosen. The true number would make the copies come and go.
+    const float most = how->most_sprites[p->level] / (p->is_hurried ? 2.0F : 1.0F);
     const float each =
-        glm_clamp(floorf(10 * how->most_sprites[p->level] / (float)p->set->fluid.count), 1,
-                  (float)how->most_each);
+        glm_clamp(floorf(10 * most / (float)p->set->fluid.count), 1, (float)how->most_each);
     const float width = spacing / sqrtf(each);
     voxels_use(&w->fields, p, &how->picker, BLEND_NONE, DEPTH_IGNORED);
     if (!select_marked(&w->loose, &p->set->fluid)) {
@@ -111,8 +111,7 @@ static void draw_clear_liquids(water *w, const pass *p, GLuint sky_map) {
     voxels_use(&w->fields, p, &program, BLEND_NONE, DEPTH_WRITTEN);
     shadows_lend(p);
     set_float("murk", p->set->agents.count > 0 ? 0.2F : 0.7F);
-    // They are as deep as a spacing, so a window with many particles has better uses for the time.
-    set_int("has_hollows", p->level == QUALITY_BEST || p->set->fluid.count < 100000);
+    set_int("is_hurried", p->is_hurried);
     set_volume("pattern", 9, &w->pattern);
     set_texture("sky_map", 4, sky_map);
     set_texture("ground", 5, w->ground.color);

@@ -94,6 +94,7 @@ static pass pass_for(studio *s, const target *picture, quality level, double tim
                   .dress = &s->dress,
                   .froth = &s->froth,
                   .level = level,
+                  .is_hurried = s->is_hurried && level == QUALITY_GOOD,
                   .canvas = picture,
                   .time = time};
 }

@@ -8,7 +8,8 @@
 
 // Zero-initialise it, and free it while its OpenGL context is current.
 typedef struct studio {
-    bool shared; // the simulations' OpenCL context shares with OpenGL
+    bool shared;     // the simulations' OpenCL context shares with OpenGL
+    bool is_hurried; // see pass
     scenery set;
     look dress;
     foam froth;

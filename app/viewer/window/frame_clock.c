@@ -20,9 +20,14 @@ void frame_clock_tick(frame_clock *clock, double whole) {
     const bool warming = clock->count++ <= WARM_UP_FRAMES;
     const double kept = warming ? 0 : exp(-whole / memory_seconds);
     clock->current.whole = whole;
+    clock->costly = clock->current.drawing > 1.0 / 60 / 3 ? clock->costly + 1 : 0;
     clock->recent = combine(clock->recent, kept, clock->current, 1 - kept);
     clock->total = combine(clock->total, warming ? 0 : 1, clock->current, 1);
     clock->current = (frame_times){0};
+}
+
+bool frame_clock_blames_drawing(const frame_clock *clock) {
+    return clock->costly > 2 * WARM_UP_FRAMES; // and not only those that compiled a shader
 }
 
 void frame_clock_sum_up(const frame_clock *clock, bool shared,
@@ -38,6 +43,7 @@ void frame_clock_sum_up(const frame_clock *clock, bool shared,
         {.name = "steps_per_frame", .number = mean.steps},
         {.name = "ms_per_frame", .number = 1e3 * (mean.stepping + drawing)},
         {.name = "ms_drawing", .number = 1e3 * drawing},
+        {.name = "ms_transfer", .number = 1e3 * mean.transfer},
     };
     memcpy(entries, found, sizeof found);
 }

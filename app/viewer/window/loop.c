@@ -125,6 +125,8 @@ static void update_dashboard(viewer *v) {
 
 static shoal_status draw_picture(viewer *v, picture_size size, shoal_error *error) {
     const target picture = {.width = size.width, .height = size.height};
+    v->is_behind |= pacing_is_slow(&v->pace) && frame_clock_blames_drawing(&v->frames);
+    v->studio.is_hurried = v->is_behind && !v->controls.paused;
     TRY(studio_draw(&v->studio, &v->renderer, &picture, v->controls.level, v->pace.shown, error));
     // A clip that cannot go on is ended, which reports why.
     if (v->clip.is_on &&

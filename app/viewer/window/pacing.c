@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const double frame_seconds = 0.013;      // leaves room for the swap at 60 frames a second
+static const double frame_seconds = 0.0145;     // leaves room for the swap at 60 frames a second
 static const double slow_frame_seconds = 0.029; // and at 30
 static const double catch_up_seconds = 0.15;    // a shorter stall is made up for
 

@@ -3,6 +3,7 @@
 #include "pictures/darkroom.h"
 #include "pictures/offscreen.h"
 #include "platform/clock.h"
+#include "report/prose.h"
 #include "session/viewer.h"
 #include "status.h"
 #include "window/frame_clock.h"
@@ -47,6 +48,8 @@ static shoal_status take_frame(rehearsal *r, session *s, double time, shoal_erro
                                       .drawing = drawn - fetched,
                                       .steps = (double)(shoal_state_of(sim)->step - step)};
     frame_clock_tick(&r->frames, drawn - started);
+    r->source.is_hurried |=
+        r->frames.recent.whole > 1.0 / FRAMES_A_SECOND && frame_clock_blames_drawing(&r->frames);
     return SHOAL_OK;
 }
 
@@ -79,6 +82,9 @@ static shoal_status rehearse(rehearsal *r, const options *opts, session *s, shoa
     TRY(sharing_open(&r->link, session_device(s), (interop_choice)opts->interop,
                      offscreen_properties, error));
     r->source.shared = !r->link.obstacle;
+    if (r->link.obstacle && !opts->quiet) {
+        say("interop: copy, as %s", r->link.obstacle);
+    }
     target_fit(&r->sheet, r->room.size.width, r->room.size.height, GL_RGBA8, false);
     TRY(session_start(s, r->link.queue, &r->pictures, error));
     TRY(studio_update(&r->source, session_sim(s), error));

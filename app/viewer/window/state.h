@@ -47,6 +47,7 @@ typedef struct viewer {
     bool overlaps; // it steps during the drawing, since neither alone keeps a CPU's cores busy
     pacing pace;
     frame_clock frames;
+    bool is_behind;     // or has been, in this scene, for want of the time that drawing takes
     bool is_new_scene;  // not drawn yet
     double stages_read; // on the clock; 0 while stages are not timed
 

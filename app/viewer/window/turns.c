@@ -197,7 +197,7 @@ static shoal_status welcome_scene(viewer *v, shoal_sim *sim, shoal_error *error)
         v->scenes.current = v->worker.task.scene;
     }
     v->halt = SHOAL_OK;
-    v->is_tilted = false;
+    v->is_tilted = v->is_behind = false;
     hand_forget(&v->hand);
     v->stages_read = 0;
     TRY(dashboard_start(&v->dashboard, sim, error));
