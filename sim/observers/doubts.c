@@ -16,14 +16,22 @@
 // A kernel is three spacings in radius, so nothing thinner than this has an inside.
 static const double fewest_spacings = 4;
 
-static void review_sound(shoal_scene *scene) {
-    const double speed = expected_speed(scene), mach = speed / scene->fluid.sound_speed;
+// `given` is the fluid's key or a material's.
+static void review_stiffness(shoal_scene *scene, const node *given, double sound_speed) {
+    const double speed = expected_speed(scene), mach = speed / sound_speed;
     if (scene->fluid.solver == SCENE_WCSPH && mach > 1.0 / 6) {
-        scene_warn(scene, scene_part(scene, "fluid.sound_speed"),
+        scene_warn(scene, given,
                    "the water may reach %s m/s, so its density may vary by %s%%, and pressures and "
                    "waves will be off. Use at least %s m/s, or auto",
                    number_rounded(speed, 2).text, number_rounded(100 * mach * mach, 2).text,
                    number_rounded(10 * speed, 2).text);
+    }
+}
+
+static void review_sound(shoal_scene *scene) {
+    review_stiffness(scene, scene_part(scene, "fluid.sound_speed"), scene->fluid.sound_speed);
+    FOR_EACH_ENTRY (n, scene_part(scene, "fluid.materials")) {
+        review_stiffness(scene, node_child(n, "sound_speed"), ((const scene_material *)n->field)->sound_speed);
     }
     if (scene->fluid.solver == SCENE_WCSPH && scene->fluid.cfl > 1.2) {
         scene_warn(scene, scene_part(scene, "fluid.cfl"),

@@ -70,6 +70,10 @@ class MaterialKeys(ProgramTest):
         self.write("spacing: 0.02", "spacing: 0.02\n  density: 1025", "name: water", "name: water, density: 998")
         self.assertRegex(self.shoal("check tank.yaml").stderr, "tank.yaml:5:.*fluid.density: has no effect")
 
+    def test_a_material_that_is_too_soft_gets_a_warning(self):
+        self.write("density: 800", "density: 800, sound_speed: 5")
+        self.assertRegex(self.shoal("check tank.yaml").stderr, "tank.yaml:7:.*Use at least 24 m/s")
+
     def test_a_gas_from_a_file_does_not_count_as_water(self):
         """The flow of an opening may have to pass over the first water, which sets the speed of sound."""
         Path("air.csv").write_text("x,y,group\n0.1,0.39,oil\n")
