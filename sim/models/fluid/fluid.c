@@ -43,7 +43,7 @@ static shoal_status foresee(part *self, shoal_error *error) {
     const shoal_scene *scene = self->world->scene;
     const fluid_settings *s = &f->settings;
     f->settings = fluid_settings_for(scene, fmax(f->expected_speed, expected_speed(scene)));
-    choose_balance(scene, f->has_own_force, &f->settings);
+    choose_balance(scene, f->has_own_buoyancy, &f->settings);
     f->particles->needs = (grid_needs){.radius = 2 * s->smoothing_length,
                                        .longest_radius = 2 * s->smoothing_length,
                                        .particles = f->particles->planned_count,

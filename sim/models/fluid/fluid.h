@@ -31,7 +31,7 @@ struct fluid_model {
     double room; // as fluid_room
     lattice_survey lattice;
     bool keeps_stresses;   // a modifier uses the scratch fields `stresses` and `shifts`
-    bool has_own_force;    // the user's rule accelerates it
+    bool has_own_buoyancy; // the user's rule accelerates it, and names its tracers
     double expected_speed; // never falls, since the water may still have it
     fluid_settings settings;
     // Optional: a modifier's passes between the two of WCSPH, which find the new pressure in

@@ -142,10 +142,10 @@ static double suited_sound(const shoal_scene *scene, double speed) {
 
 // The least share of its weight by which buoyancy moves the fluid; INFINITY where none does. That
 // of tracers cannot be foreseen.
-static double weakest_buoyancy(const shoal_scene *scene, bool has_own_force) {
+static double weakest_buoyancy(const shoal_scene *scene, bool has_own_buoyancy) {
     double weakest = INFINITY;
     for (size_t i = 0; i < scene->fluid.tracer_count; i++) {
-        weakest = has_own_force || scene->fluid.tracers[i].expansion != 0 ? 0 : weakest;
+        weakest = has_own_buoyancy || scene->fluid.tracers[i].expansion != 0 ? 0 : weakest;
     }
     FOR_EACH_MATERIAL (light, scene) {
         FOR_EACH_MATERIAL (heavy, scene) {
@@ -158,7 +158,7 @@ static double weakest_buoyancy(const shoal_scene *scene, bool has_own_force) {
 
 // The pressure that holds particles in their places is cut in proportion to the buoyancy, and the
 // noise viscosity to the speed that it gives. A weak flow then looks as a strong one does.
-void choose_balance(const shoal_scene *scene, bool has_own_force, fluid_settings *s) {
+void choose_balance(const shoal_scene *scene, bool has_own_buoyancy, fluid_settings *s) {
     const double strong = 0.15; // as oil's; such buoyancy is hardly held back
     const double least_kept = 0.03, least_noise = 1.0 / 3; // with less, still water stirs itself
     double gravity[3];
@@ -168,7 +168,7 @@ void choose_balance(const shoal_scene *scene, bool has_own_force, fluid_settings
     }
     const bool suits =
         length3(gravity) > 0 && !has_light_material(scene) && !scene_has_pastes(scene);
-    const double kept = fmin(fmax(weakest_buoyancy(scene, has_own_force) / strong, least_kept), 1);
+    const double kept = fmin(fmax(weakest_buoyancy(scene, has_own_buoyancy) / strong, least_kept), 1);
     s->balance = auto_or(scene->fluid.hydrostatic_balance, suits ? 1 - kept : 0);
     const double calming =
         isnan(scene->fluid.noise_viscosity) ? fmax(sqrt(1 - s->balance), least_noise) : 1;

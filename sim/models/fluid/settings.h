@@ -20,8 +20,8 @@ typedef struct fluid_settings {
 
 // `speed` is the highest to expect.
 fluid_settings fluid_settings_for(const shoal_scene *scene, double speed);
-// Completes them with the hydrostatic balance. `has_own_force` is for a rule that accelerates.
-void choose_balance(const shoal_scene *scene, bool has_own_force, fluid_settings *s);
+// Completes them with the hydrostatic balance. `has_own_buoyancy` is for the user's rule.
+void choose_balance(const shoal_scene *scene, bool has_own_buoyancy, fluid_settings *s);
 double fluid_smoothing_length(const shoal_scene *scene);
 // The kernel's support radius at most, however the live keys change.
 double fluid_longest_reach(const shoal_scene *scene);
