@@ -144,11 +144,11 @@ def cushion(full: bool) -> Findings:
 
 
 def kleefsman_air(full: bool) -> Findings:
-    """The air fills the tank, whose top is open. Its lattice reaches to the far wall, so both the tank and the
-    water are a whole number of spacings long; otherwise the two runs would start with different water."""
+    """The air fills the tank, whose top is open. Its lattice is stretched to the far wall, and the spacings are
+    ones at which that leaves the water as many rows as it has alone."""
     found, table = Findings(), measured("kleefsman_2005_spheric2")
     late, end = (1, 3) if full else (0.6, 1)
-    plain = {"fluid.spacing": 3.22 / (126 if full else 63), "time.end": end}
+    plain = {"fluid.spacing": 0.025 if full else 3.22 / 63, "time.end": end}
     air = {"fluid.materials": "[{name: water}, {name: air, gas: true}]",
            "fluid.fill": "[{box: {min: [0, 0, 0], max: [1.228, 0.55, 1]}}, "
                          "{box: {min: [0, 0, 0], max: [3.22, 1, 1]}, material: air}]"}
