@@ -38,7 +38,8 @@ INLINE uint active_count(const world *w) {
 // Whether a particle is among about `wanted` of `count`, spread evenly over the ids by Fibonacci
 // hashing (Knuth 1973). Unlike the order in memory, that is the same on any number of ranks.
 INLINE bool is_in_sample(particle p, ulong count, uint wanted) {
-    return mul_hi(p.id * GOLDEN_FRACTION, convert_uint_sat(count)) < wanted;
+    const uint hash = p.id * GOLDEN_FRACTION;
+    return (RANKS ? mul_hi((ulong)hash << 32, count) : mul_hi(hash, (uint)count)) < wanted;
 }
 
 #define OWN_PARTICLE ((uint)get_global_id(0) / team_size())

@@ -16,7 +16,7 @@ typedef struct flocks {
     part base;
     population *agents;
     bool has_built_in_models;
-    u32 *sizes; // of the flocks, at the start or after the last edit
+    u32 *sizes; // of the flocks, at the start or after the last edit; they stop at UINT32_MAX
     wide_grid wide;
     far_field far;
     fish fish;
@@ -142,9 +142,9 @@ static void upload_tables(flocks *f, const reaches *r) {
     for (size_t i = 0; i < w->scene->flock_count; i++) {
         const scene_flock *given = &w->scene->flocks[i];
         flock row = flock_settings(r, given);
-        row.planned_count = given->emitted || rule_changes(&f->rule, "flock") || f->rule.life.in_use
-                                ? 0
-                                : f->sizes[i];
+        const bool varies =
+            given->emitted || rule_changes(&f->rule, "flock") || f->rule.life.in_use;
+        row.planned_count = varies || f->sizes[i] == UINT32_MAX ? 0 : f->sizes[i];
         fish_weigh(&f->fish, given, &row);
         row.waypoints = append_waypoints(&waypoints, w, given);
         row.predators = append_rivals(&rivals, r, given, &given->flee, as_predator);
