@@ -28,6 +28,22 @@ shoal_status write_picture(const photographer *pictures, shoal_sim *sim, const c
         sim, gathering_begin(sim) ? write_png(pictures, sim, path, error) : SHOAL_OK, error);
 }
 
+shoal_status give_glance(const photographer *pictures, shoal_sim *sim, double due, double *next,
+                         shoal_error *error) {
+    union {
+        double time;
+        int64_t bits;
+    } wanted = {0}; // which the other ranks leave at 0
+    TRY(gathering_end(sim,
+                      gathering_begin(sim)
+                          ? pictures->glance(pictures->self, sim, due, &wanted.time, error)
+                          : SHOAL_OK,
+                      error));
+    wanted.bits = ranks_reduce_one(this_job.ranks, wanted.bits, RANKS_SUM);
+    *next = wanted.time;
+    return SHOAL_OK;
+}
+
 static shoal_status start_encoder(video *v, const photographer *pictures, const char *path,
                                   double fps, shoal_error *error) {
     TRY(whole_file_open_ending(&v->file, path, has_suffix(path, ".gif") ? ".gif" : ".mp4", error));

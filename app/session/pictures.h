@@ -8,6 +8,9 @@
 
 shoal_status write_picture(const photographer *pictures, shoal_sim *sim, const char *path,
                            shoal_error *error);
+// As the photographer's `glance`.
+shoal_status give_glance(const photographer *pictures, shoal_sim *sim, double due, double *next,
+                         shoal_error *error);
 
 // Every call but video_start does nothing to a zeroed one.
 typedef struct video {

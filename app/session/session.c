@@ -253,8 +253,7 @@ static double next_picture_time(const session *s) {
 static shoal_status glance_if_due(session *s, shoal_error *error) {
     const bool is_due =
         isfinite(s->next_glance) && shoal_reached(s->sim, NO_STEP_LIMIT, s->next_glance);
-    return is_due ? s->pictures->glance(s->pictures->self, s->sim, next_picture_time(s),
-                                        &s->next_glance, error)
+    return is_due ? give_glance(s->pictures, s->sim, next_picture_time(s), &s->next_glance, error)
                   : SHOAL_OK;
 }
 

@@ -72,6 +72,12 @@ class Files(RanksTest):
             wanted, found = (np.asarray(Image.open(f"{ranks}/frame_000000.png"), float) for ranks in (0, 2))
             self.assertLess(abs(found - wanted).mean(), 0.01 * wanted.std())
 
+    @unittest.skipUnless(HAS_VIEWER, "it is built without the viewer")
+    def test_a_video_shows_the_run(self):
+        self.run_on(2, "dam.yaml --time 0.045 --video v.gif --fps 50 --size 160x100")
+        with Image.open("v.gif") as video:
+            self.assertEqual(video.n_frames, 3)
+
     def test_pieces_open_as_one_and_go_when_they_are_overwritten(self):
         summary = self.run_on(3, "dam.yaml --time 0.015 --out o --every 0.015 --export a&b.pvtp")
         reader = vtkXMLPPolyDataReader()
