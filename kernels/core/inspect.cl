@@ -5,7 +5,7 @@
 
 // These two pass records, one after the other whatever the layout, through `sorted`.
 PASS(import_records) {
-    store_record(state, capacity, first + i, ((global const record *)sorted)[i]);
+    store_record(state, capacity, first + i, BY_VALUE(((global const record *)sorted)[i]));
 }
 
 PASS(export_records) {

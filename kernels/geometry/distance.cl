@@ -126,7 +126,6 @@ INLINE face box_face(global const solid *s, float3 p, int axis) {
     return f;
 }
 
-// Each face is stored once. NVIDIA's compiler never ends if they are bent within the array.
 INLINE void box_faces(global const solid *s, float3 p, face faces[3]) {
     faces[0] = box_face(s, p, 0), faces[1] = box_face(s, p, 1), faces[2] = box_face(s, p, 2);
 }

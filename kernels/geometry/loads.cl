@@ -25,8 +25,10 @@ INLINE float screw_dot(screw a, screw b) {
 }
 
 INLINE screw times_screws(global const screw m[6], screw v) {
-    return (screw){(float3)(screw_dot(m[0], v), screw_dot(m[1], v), screw_dot(m[2], v)),
-                   (float3)(screw_dot(m[3], v), screw_dot(m[4], v), screw_dot(m[5], v))};
+    return (screw){(float3)(screw_dot(BY_VALUE(m[0]), v), screw_dot(BY_VALUE(m[1]), v),
+                            screw_dot(BY_VALUE(m[2]), v)),
+                   (float3)(screw_dot(BY_VALUE(m[3]), v), screw_dot(BY_VALUE(m[4]), v),
+                            screw_dot(BY_VALUE(m[5]), v))};
 }
 
 // The change that an impulse makes, as far as locks and joints to the world allow.

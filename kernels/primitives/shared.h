@@ -17,6 +17,9 @@ typedef ulong u64;
 #else
 #define INDEXED
 #endif
+// For a struct in global memory that is a function's argument. NVIDIA's compiler would pass its
+// address instead, and may then loop for ever while it infers address spaces.
+#define BY_VALUE(lvalue) ((void)0, (lvalue))
 // Intel's CPU runtime would vectorise across work-items what is vectorised by hand already. That is
 // several times slower, and wrong around calls that are not inlined.
 #ifdef cl_intel_vec_len_hint

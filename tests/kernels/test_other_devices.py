@@ -29,6 +29,9 @@ SPIRV = ["--target=spirv64"]
 PTX = ["--target=nvptx64-nvidia-nvcl", "-march=sm_80", "-fasm", "-Wno-language-extension-token"]
 BITCODE = ["-c", "-emit-llvm", "-O0", "-Xclang", "-disable-llvm-passes"]
 VECTOR_SUBSCRIPT = "match arraySubscriptExpr(unless(hasBase(hasType(hasCanonicalType(pointerType())))))"
+STRUCT_ARGUMENT = '''match callExpr(forEachArgumentWithParam(
+    expr(unless(binaryOperator()), hasType(qualType().bind("type"))).bind("argument"),
+    parmVarDecl(hasType(hasCanonicalType(recordType())))))'''
 
 DIVERS = """
 dimensions: 2
@@ -159,6 +162,16 @@ class OtherDevices(unittest.TestCase):
         printed = self.check(self.chosen["gpu"] + self.chosen["cpu"],
                              ["clang-query", "-c", VECTOR_SUBSCRIPT, "program.cl", "--", *STRICT, *SPIRV])
         self.assertEqual(set(re.findall(r"^\S+: note: .*\n.*", printed, re.M)), set())
+
+    def test_no_struct_is_passed_straight_from_global_memory(self):
+        """NVIDIA's compiler may never end without BY_VALUE. That takes a pointer which a struct holds, and the
+        programs of the segments have none."""
+        printed = self.check(self.chosen["gpu"],
+                             ["clang-query", "-c", "set bind-root false", "-c", "enable output print",
+                              "-c", STRUCT_ARGUMENT, "program.cl", "--", *STRICT, *SPIRV])
+        arguments = re.findall(r'^(\S+): note: "argument".*?^Binding for "type":\n(.*?)$', printed, re.M | re.S)
+        self.assertTrue(arguments)
+        self.assertEqual({place for place, kind in arguments if "__global" in kind and "/segment" not in place}, set())
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ PASS(take_loads) {
         state->unpressed = (screw){s->pose.velocity, s->pose.spin};
         if (JOINTS && s->flags & SOLID_JOINED) {
             update_mobility(solids, bodies, states, attachments, joints, rows, i);
-            state->unpressed = screw_sum(arrivals[i], 1, response_to(s, pressure));
+            state->unpressed = screw_sum(BY_VALUE(arrivals[i]), 1, response_to(s, pressure));
         }
         apply_impulse(s, &bodies[i], state, rest);
     }

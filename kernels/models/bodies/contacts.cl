@@ -19,7 +19,7 @@ INLINE contacts contacts_of(global const body *b, global const body_state *state
     contacts sum = {{(float3)0, (float3)0}, 0};
     for (uint n = b->first_manifold; n < b->first_manifold + state->manifolds_used; n++) {
         if (manifolds[n].touching) {
-            sum.impulse = screw_sum(sum.impulse, 1, manifolds[n].impulse[round % 2]);
+            sum.impulse = screw_sum(sum.impulse, 1, BY_VALUE(manifolds[n].impulse[round % 2]));
             sum.count++;
         }
     }
@@ -190,9 +190,9 @@ PASS(solve_contacts) {
         if (isfinite(point->arm.w)) {
             at.arm = point->arm.xyz;
             at.second_arm = at.arm + p.apart;
-            const float approach =
-                dot(at_arm(arrivals[p.second], at.second_arm) - at_arm(arrivals[p.first], at.arm),
-                    point->normal);
+            const float approach = dot(at_arm(BY_VALUE(arrivals[p.second]), at.second_arm) -
+                                           at_arm(BY_VALUE(arrivals[p.first]), at.arm),
+                                       point->normal);
             const float separating =
                 separating_speed(&at, point->arm.w, p.slop, approach, length(env->gravity), dt);
             point->force = solve_point(&at, point->normal, separating, point->force * dt) / dt;

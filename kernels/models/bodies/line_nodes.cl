@@ -110,10 +110,11 @@ INLINE float3 hold_node(const cable *c, uint n, float springs) {
     }
     const float3 normal = work->normal;
     const float rubbing = work->friction * node->pressing / (max(node->slip, CREEP) * c->dt);
-    const float firmness = FLOOR_PENALTY * (trace(work->impedance) + springs);
+    const float firmness = FLOOR_PENALTY * (trace(BY_VALUE(work->impedance)) + springs);
     work->penalty = firmness + rubbing;
-    work->held = symmetric_sum(1, symmetric_sum(1, work->impedance, rubbing, isotropic(1)), 1,
-                               outer_square(normal, firmness));
+    work->held =
+        symmetric_sum(1, symmetric_sum(1, BY_VALUE(work->impedance), rubbing, isotropic(1)), 1,
+                      outer_square(normal, firmness));
     const float3 sliding = across(work->floor_shift, normal);
     return work->load + work->penalty * work->least_rise * normal + rubbing * sliding;
 }

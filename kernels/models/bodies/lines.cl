@@ -42,15 +42,15 @@ INLINE bool solve_shifts(const cable *c) {
         const float before = c->nodes[n].force_density, after = c->nodes[n + 1].force_density;
         work[n].carried = hold_node(c, n, before + after) + after * work[n + 1].segment +
                           before * (followed - work[n].segment);
-        const symmetric behind = symmetric_sum(1, work[n].held, before, yielding);
+        const symmetric behind = symmetric_sum(1, BY_VALUE(work[n].held), before, yielding);
         work[n].inverse_pivot = scaled_inverse(symmetric_sum(1, behind, after, isotropic(1)));
-        yielding = commuting_product(behind, work[n].inverse_pivot);
-        followed = applied(work[n].inverse_pivot, work[n].carried);
+        yielding = commuting_product(behind, BY_VALUE(work[n].inverse_pivot));
+        followed = applied(BY_VALUE(work[n].inverse_pivot), work[n].carried);
     }
     bool changed = false;
     for (uint n = c->last - 1; n > 0; n--) {
         work[n].shift =
-            applied(work[n].inverse_pivot,
+            applied(BY_VALUE(work[n].inverse_pivot),
                     work[n].carried + c->nodes[n + 1].force_density * work[n + 1].shift);
         changed |= press_floor(c, n);
     }
@@ -91,8 +91,9 @@ INLINE symmetric node_mobility(const cable *c, uint n) {
     const float stiffness =
         min(work[0].tension, work[1].tension) / c->is->piece_length * wavenumber * wavenumber;
     const symmetric sideways = symmetric_sum(1, isotropic(1), -1, outer_square(work->direction, 1));
-    return scaled_inverse(symmetric_sum(
-        1, work->held, min(stiffness, MOST_ANISOTROPY * trace(work->held)), sideways));
+    return scaled_inverse(
+        symmetric_sum(1, BY_VALUE(work->held),
+                      min(stiffness, MOST_ANISOTROPY * trace(BY_VALUE(work->held))), sideways));
 }
 
 // Returns whether the tensions have hardly changed. The elimination carries the compliance of all
@@ -258,7 +259,7 @@ PASS(foresee_pulls) {
     global solid *s = &solids[i];
     if (clock->running && is_moved_by_forces(s) && bodies[i].line_count > 0) {
         s->response.forecast =
-            screw_sum(s->response.forecast, 1,
+            screw_sum(BY_VALUE(s->response.forecast), 1,
                       response_to(s, pull_on(&bodies[i], attachments, joint_states)));
     }
 }

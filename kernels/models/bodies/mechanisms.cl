@@ -75,7 +75,7 @@ INLINE float coupling(global const joint_row *a, global const joint_row *b) {
     float sum = 0;
     for (int n = 0; n < 4; n++) {
         if (a->solid[n / 2] == b->solid[n % 2]) {
-            sum += screw_dot(a->jacobian[n / 2], b->yield[n % 2]);
+            sum += screw_dot(BY_VALUE(a->jacobian[n / 2]), BY_VALUE(b->yield[n % 2]));
         }
     }
     return sum;
@@ -139,8 +139,8 @@ INLINE void find_repeats(const linkage *m, float size) {
 INLINE void factor(const linkage *m) {
     for (uint r = m->first; r < m->end; r++) {
         global joint_row *row = &m->rows[r];
-        row->yield[0] = yield_to(m, row->solid[0], row->jacobian[0]);
-        row->yield[1] = yield_to(m, row->solid[1], row->jacobian[1]);
+        row->yield[0] = yield_to(m, row->solid[0], BY_VALUE(row->jacobian[0]));
+        row->yield[1] = yield_to(m, row->solid[1], BY_VALUE(row->jacobian[1]));
         float pivot = eliminate(m, r);
         if (row->duty == ROW_SPRUNG) {
             soften(m, row, max(pivot, 0.0f));
@@ -237,8 +237,8 @@ INLINE bool push_solids(const linkage *m, global const joint *j) {
             released = true;
         }
         row->impulse += row->residual;
-        sums[0] = screw_sum(sums[0], row->residual, row->jacobian[0]);
-        sums[1] = screw_sum(sums[1], row->residual, row->jacobian[1]);
+        sums[0] = screw_sum(sums[0], row->residual, BY_VALUE(row->jacobian[0]));
+        sums[1] = screw_sum(sums[1], row->residual, BY_VALUE(row->jacobian[1]));
     }
     for (int end = 0; end < 2; end++) {
         const uint k = j->solid[end];
@@ -293,13 +293,14 @@ INLINE uint count_contacts(const linkage *m) {
 INLINE screw backed_response(const linkage *m, uint k, screw impulse) {
     FOR_EACH_ROW (row, m, m->first, m->end) {
         const int end = row->solid[1] == k;
-        row->residual = row->solid[end] == k ? screw_dot(row->yield[end], impulse) : 0;
+        row->residual = row->solid[end] == k ? screw_dot(BY_VALUE(row->yield[end]), impulse) : 0;
     }
     substitute(m);
     screw change = yield_to(m, k, impulse);
     FOR_EACH_ROW (row, m, m->first, m->end) {
         const int end = row->solid[1] == k;
-        change = screw_sum(change, row->solid[end] == k ? -row->residual : 0, row->yield[end]);
+        change =
+            screw_sum(change, row->solid[end] == k ? -row->residual : 0, BY_VALUE(row->yield[end]));
     }
     return change;
 }

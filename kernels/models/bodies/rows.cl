@@ -122,7 +122,7 @@ INLINE screw pull_on(global const body *b, global const attachment *attachments,
                      global const joint_state *joint_states) {
     screw sum = {(float3)0, (float3)0};
     FOR_EACH_ATTACHMENT(on, attachments, *b) {
-        sum = screw_sum(sum, 1, joint_states[on->joint].pull[on->end]);
+        sum = screw_sum(sum, 1, BY_VALUE(joint_states[on->joint].pull[on->end]));
     }
     return sum;
 }
@@ -139,8 +139,8 @@ INLINE void take_freedom(global solid *s, screw slope) {
     const float mobility = screw_dot(slope, yield);
     if (mobility > ROUNDING * screw_dot(slope, free_response_to(s, slope))) {
         for (int n = 0; n < 6; n++) {
-            s->mobility[n] =
-                screw_sum(s->mobility[n], -screw_dot(yield, unit_screw(n)) / mobility, yield);
+            s->mobility[n] = screw_sum(BY_VALUE(s->mobility[n]),
+                                       -screw_dot(yield, unit_screw(n)) / mobility, yield);
         }
     }
 }

@@ -97,7 +97,7 @@ INLINE float2 giving_way(const world *w, const fluid_constants *fluid, global co
         const float8 load = total_load(&w->loads[(uint)push.w], LOAD_SOLVED);
         const screw change = screw_sum(
             response_to(s, impulse_of(s, load, particle_mass(fluid) * fluid->expected_speed)),
-            forced, s->response.forecast);
+            forced, BY_VALUE(s->response.forecast));
         sum += (float2)(dot(push.xyz, at_arm(change, arm_to(s, position))),
                         2 * s->response.added_mass_ratio * length(push.xyz) / fluid->spacing);
     }

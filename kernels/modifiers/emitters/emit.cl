@@ -69,6 +69,6 @@ PASS(emit) {
         particle p = new_particle_in(n->group, blank, e->first_id + k);
         p.position = wrapped_position(shape, birthplace(e, k, site, lead, clock->dt));
         p.velocity = n->speed * n->direction;
-        store_particle(state, capacity, slot, with_tracers(p, n->tracers));
+        store_particle(state, capacity, slot, with_tracers(p, BY_VALUE(n->tracers)));
     }
 }

@@ -31,7 +31,7 @@ INLINE uint2 advance_tubes(const world *w, const fluid_constants *fluid,
     uint2 counts = 0;
     for (uint j = first, k = 0; j < end; j++) {
         k = opening_of(w, k, j);
-        tube_state own = advanced(w, fluid, k, j, sites[j], dt);
+        tube_state own = advanced(w, fluid, k, j, BY_VALUE(sites[j]), dt);
         own.owed = is_full ? min(own.owed, LAST_OWED) : own.owed;
         counts += (uint2)(own.owed >= 1, has_leaver(w, j));
         w->tube_states[j] = own;
@@ -102,7 +102,7 @@ GROUP_PASS(exchange, exchange_room) {
             k = opening_of(w, k, j);
             w->tube_states[j].owed -= 1;
             particle p = new_particle_in(w->openings[k].material, blank, first_id + born);
-            p = entering(w, fluid, p, k, j, tube_sites[j]);
+            p = entering(w, fluid, p, k, j, BY_VALUE(tube_sites[j]));
             p.position.x = is_here(w, p.position) ? p.position.x : NAN; // every rank makes it
             put_in_place(w, state, first_slot + born++, p);
         }

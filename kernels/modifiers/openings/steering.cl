@@ -50,7 +50,7 @@ INLINE float3 value_at(const steering *s, global const opening *o, float time) {
     time = max(time, 0.0f);
     const float share = time < o->ramp ? (1 - cospi(time / o->ramp)) / 2 : 1;
     const float3 start = o->kind == OPENING_LEVEL ? o->first_level : 0;
-    return start + share * (table_at(s->rows, o->values, time) - start);
+    return start + share * (table_at(s->rows, BY_VALUE(o->values), time) - start);
 }
 
 INLINE float total_of(const steering *s, uint k, int which) {
@@ -93,7 +93,8 @@ INLINE float level_of_inflow(const steering *s, uint k, float speed) {
 
     const float critical = pown(max(speed, 0.0f), 2) / gravity_of(s);
     const float first = o->first_level > o->bed ? o->first_level - o->bed : INFINITY;
-    const float least = o->levels.count > 0 ? table_at(s->rows, o->levels, s->time).x - o->bed
+    const float least = o->levels.count > 0
+                            ? table_at(s->rows, BY_VALUE(o->levels), s->time).x - o->bed
                         : o->kind == OPENING_VELOCITY ? min(critical, first)
                                                       : cbrt(critical * depth * depth);
     const bool shoots = (o->levels.count > 0 || o->kind == OPENING_VELOCITY) && critical > least;

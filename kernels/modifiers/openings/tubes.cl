@@ -51,8 +51,8 @@ INLINE void sum_up_tubes(const world *w, uint k, global const tube_site *sites,
     long sums[TOTAL_COUNT] = {0};
     for (uint j = o->first_tube + get_local_id(0); j < end; j += get_local_size(0)) {
         const tube_sums own = w->sums_of_tubes[j];
-        const float wet = wet_share(&w->mouths, o, sites[j], level);
-        const float profile = profile_of(&w->mouths, o, sites[j], level);
+        const float wet = wet_share(&w->mouths, o, BY_VALUE(sites[j]), level);
+        const float profile = profile_of(&w->mouths, o, BY_VALUE(sites[j]), level);
         w->tube_states[j].wet = wet;
         w->tube_states[j].profile = profile;
         sums[TOTAL_WEIGHT] += own.weight;
@@ -138,5 +138,5 @@ INLINE particle entering(const world *w, const fluid_constants *fluid, particle 
         p.density = fluid->gas_density *
                     powr(max(1 + p.pressure / resting_pressure(fluid), 0.5f), 1 / ADIABATIC_INDEX);
     }
-    return with_tracers(p, o->tracers);
+    return with_tracers(p, BY_VALUE(o->tracers));
 }

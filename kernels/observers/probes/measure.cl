@@ -95,9 +95,9 @@ INLINE bool is_measured(global const probe *pr, particle p) {
 
 INLINE float4 field_sample(global const probe *pr, const record *r, const grid_shape *shape) {
     global const quantity *of = pr->field[POPULATION];
-    return (float4)(as_float(quantity_bits(r, of[0], shape)),
-                    as_float(quantity_bits(r, of[1], shape)),
-                    as_float(quantity_bits(r, of[2], shape)), 1);
+    return (float4)(as_float(quantity_bits(r, BY_VALUE(of[0]), shape)),
+                    as_float(quantity_bits(r, BY_VALUE(of[1]), shape)),
+                    as_float(quantity_bits(r, BY_VALUE(of[2]), shape)), 1);
 }
 
 // The second round is for probes that need the first one's `totals`.
