@@ -245,9 +245,9 @@ static double next_output_time(const session *s) {
 // Where that is not known, it may be at once.
 static double next_picture_time(const session *s) {
     const options *opts = s->opts;
-    const bool is_known =
-        !opts->video && !(opts->formats & FORMAT_PNG) && opts->steps == NO_STEP_LIMIT;
-    return is_known && isfinite(stop_time(s)) ? stop_time(s) : 0;
+    const double frame = opts->formats & FORMAT_PNG ? recording_next_time(s->recording) : INFINITY;
+    const double next = fmin(frame, stop_time(s));
+    return isfinite(next) && !opts->video && opts->steps == NO_STEP_LIMIT ? next : 0;
 }
 
 static shoal_status glance_if_due(session *s, shoal_error *error) {
