@@ -1,5 +1,4 @@
 // Small scenes that must move to reach a known answer.
-#include "platform/signals.h"
 #include "selftest/findings.h"
 #include "status.h"
 
@@ -63,7 +62,7 @@ static shoal_status run_trial(shoal_sim *sim, const shoal_scene *scene, size_t *
     *unrepeated += hashes[0] != hashes[1];
     double end = 0;
     shoal_scene_numbers(scene, "time.end", &end, 1);
-    while (!shoal_reached(sim, UINT64_MAX, end) && !signal_caught()) {
+    while (!shoal_reached(sim, UINT64_MAX, end)) {
         TRY(shoal_advance(sim, UINT64_MAX, end, 0.1, error));
     }
     return SHOAL_OK;
@@ -71,7 +70,7 @@ static shoal_status run_trial(shoal_sim *sim, const shoal_scene *scene, size_t *
 
 void check_scenes(findings *all, cl_device_id device) {
     size_t unrepeated = 0;
-    for (const trial *t = trials; t < trials + LENGTH_OF(trials) && !signal_caught(); t++) {
+    for (const trial *t = trials; t < trials + LENGTH_OF(trials); t++) {
         shoal_error error = {""};
         shoal_scene *scene = NULL;
         shoal_sim *sim = NULL;
@@ -80,13 +79,11 @@ void check_scenes(findings *all, cl_device_id device) {
                 SHOAL_OK ||
             run_trial(sim, scene, &unrepeated, &error) != SHOAL_OK) {
             note_failure(all, t->what, error.message);
-        } else if (!signal_caught()) {
+        } else {
             note_figure(all, t->what, mean_of(sim, t->column), t->expected, t->tolerance);
         }
         shoal_destroy(sim);
         shoal_scene_destroy(scene);
     }
-    if (!signal_caught()) {
-        note_figure(all, "Scenes whose bits differ between two runs", (double)unrepeated, 0, 0);
-    }
+    note_figure(all, "Scenes whose bits differ between two runs", (double)unrepeated, 0, 0);
 }

@@ -39,6 +39,21 @@ void text_printf(text *t, const char *format, ...) {
     }
 }
 
+bool text_resize(text *t, size_t length) {
+    if (length >= t->capacity) {
+        const size_t capacity = length + length / 8 + 1;
+        text_free(t);
+        t->data = malloc(capacity);
+        t->capacity = t->data ? capacity : 0;
+    }
+    t->failed = !t->data;
+    t->length = t->data ? length : 0;
+    if (t->data) {
+        t->data[length] = '\0';
+    }
+    return t->data;
+}
+
 void text_free(text *t) {
     free(t->data);
     *t = (text){0};

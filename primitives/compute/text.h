@@ -22,6 +22,8 @@ typedef struct text {
 
 void text_append(text *t, const void *bytes, size_t length);
 PRINTF_LIKE(2) void text_printf(text *t, const char *format, ...);
+// Makes a text this long, with any content. False without memory.
+bool text_resize(text *t, size_t length);
 void text_free(text *t);
 
 // A text also serves as an array that grows.

@@ -1,3 +1,6 @@
+// A rotation that hides the axes of a pattern.
+const mat3 ASKEW = mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6);
+
 // An integer's bits, mixed by Wellons's lowbias32.
 uint scramble(uint x) {
     x = (x ^ (x >> 16)) * 0x7feb352du;

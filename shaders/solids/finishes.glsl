@@ -19,8 +19,7 @@ struct skin {
 
 // `at` is the point on the stage, before the solid's pose.
 skin skin_of(int finish, vec3 albedo, vec3 at) {
-    at = mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6) *
-         (finish == WOOD ? at * vec3(1.0, 1.0, 0.07) : at);
+    at = ASKEW * (finish == WOOD ? at * vec3(1.0, 1.0, 0.07) : at);
     float broad = solid_noise(17.0 * at), middle = solid_noise(71.0 * at),
           fine = solid_noise(290.0 * at);
     if (finish == STONE) {

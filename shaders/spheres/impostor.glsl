@@ -2,6 +2,8 @@
 #include "common/frame.glsl"
 #include "common/sprite.glsl"
 
+const vec3 TO_LAMP = vec3(-0.36, 0.48, 0.8); // in the eye's axes
+
 // The normal in the eye's axes. Discards the fragments outside the sphere.
 vec3 impostor_normal() {
     vec2 offset = sprite_offset();

@@ -1,4 +1,5 @@
 // What is too fine for the particles to carry: ripples, and the lace that foam thins into.
+#include "common/noise.glsl"
 #include "water/voxels.glsl"
 
 uniform sampler3D pattern; // see pattern.frag
@@ -18,7 +19,6 @@ vec3 ripples(vec3 position) {
 }
 
 detail detail_at(vec3 position) {
-    const mat3 ASKEW = mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6);
     vec3 at = 2.1 * sqrt(magnification) * (ASKEW * position);
     vec4 broad = textureLod(pattern, at, 0.0) - vec4(0.5, 0.5, 0.5, 0.0);
     vec4 fine = textureLod(pattern, 2.9 * at + 0.22 * broad.xyz, 0.0) - vec4(0.5, 0.5, 0.5, 0.0);

@@ -6,6 +6,6 @@ out vec4 color;
 
 void main() {
     color =
-        vec4(encode(tint * (0.55 + 0.6 * max(dot(impostor_normal(), vec3(-0.36, 0.48, 0.8)), 0.0))),
+        vec4(encode(tint * (0.55 + 0.6 * max(dot(impostor_normal(), TO_LAMP), 0.0))),
              1.0);
 }

@@ -3,21 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool text_resize(text *t, size_t length) {
-    if (length >= t->capacity) {
-        const size_t capacity = length + length / 8 + 1;
-        text_free(t);
-        t->data = malloc(capacity);
-        t->capacity = t->data ? capacity : 0;
-    }
-    t->failed = !t->data;
-    t->length = t->data ? length : 0;
-    if (t->data) {
-        t->data[length] = '\0';
-    }
-    return t->data;
-}
-
 int64_t ranks_reduce_one(const shoal_ranks *r, int64_t value, ranks_op op) {
     if (r) {
         r->reduce(&value, 1, op);
@@ -74,7 +59,7 @@ bool ranks_broadcast(const shoal_ranks *r, text *bytes) {
     memcpy(words, r->rank || !size ? "" : bytes->data, r->rank ? 0 : size);
     r->reduce(words, count, RANKS_SUM);
     bytes->length = 0;
-    text_append(bytes, (const char *)words, size);
+    text_append(bytes, words, size);
     free(words);
     return !bytes->failed;
 }

@@ -54,7 +54,4 @@ bool ranks_collect(const shoal_ranks *r, const void *bytes, size_t size, text *a
 // Gives the others the first rank's text. False without memory.
 bool ranks_broadcast(const shoal_ranks *r, text *bytes);
 
-// Makes a text this long, with any content. False without memory.
-bool text_resize(text *t, size_t length);
-
 #endif

@@ -113,7 +113,7 @@ static void post(text *requests, const char *out, char *in, const uint64_t *coun
             } else {
                 MPI_Isend(out + offset, some, MPI_BYTE, rank, 0, MPI_COMM_WORLD, &request);
             }
-            text_append(requests, (const char *)&request, sizeof(MPI_Request));
+            text_append(requests, &request, sizeof(MPI_Request));
             offset += (size_t)some;
         }
     }

@@ -54,7 +54,7 @@ const char *playlist_summary(const playlist *list, size_t index) {
     return playlist_is_file(list, index) ? "" : builtin_at(list, index)->summary;
 }
 
-static bool is_benchmark(const playlist *list, size_t index) {
+bool playlist_is_benchmark(const playlist *list, size_t index) {
     return !playlist_is_file(list, index) && strncmp(playlist_name(list, index), "bench-", 6) == 0;
 }
 
@@ -65,7 +65,7 @@ size_t playlist_after(const playlist *list, int hops) {
         size_t tries = list->count;
         do {
             index = (index + stride) % list->count;
-        } while (is_benchmark(list, index) && --tries > 0);
+        } while (playlist_is_benchmark(list, index) && --tries > 0);
     }
     return index;
 }
@@ -90,7 +90,7 @@ shoal_status playlist_suit(const playlist *list, size_t index, shoal_scene *scen
     const bool has_fluid = shoal_scene_numbers(scene, "fluid.spacing", NULL, 0) > 0;
     const uint64_t suited =
         suited_count(own, has_fluid, device_strength(list->device, list->software_drawing));
-    const bool keep = suited == own || (suited > own && is_benchmark(list, index));
+    const bool keep = suited == own || (suited > own && playlist_is_benchmark(list, index));
     return keep ? SHOAL_OK : suit_scene(list->opts, scene, suited, error);
 }
 

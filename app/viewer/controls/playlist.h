@@ -26,6 +26,7 @@ void playlist_start(playlist *list, const options *opts, cl_device_id device, bo
 // Returns the index of a scene file that was dropped on the window, in place of any before it.
 size_t playlist_take_file(playlist *list, const char *path);
 bool playlist_is_file(const playlist *list, size_t index);
+bool playlist_is_benchmark(const playlist *list, size_t index);
 const char *playlist_name(const playlist *list, size_t index);
 // One line, which may be empty.
 const char *playlist_summary(const playlist *list, size_t index);

@@ -33,10 +33,10 @@ typedef enum shelf { OWN_FILES, PLAYGROUNDS, SHOWS, BENCHMARKS, SHELF_COUNT } sh
 
 static shelf shelf_of(const playlist *scenes, size_t index) {
     const char *name = playlist_name(scenes, index);
-    return playlist_is_file(scenes, index)   ? OWN_FILES
-           : strncmp(name, "play-", 5) == 0  ? PLAYGROUNDS
-           : strncmp(name, "bench-", 6) == 0 ? BENCHMARKS
-                                             : SHOWS;
+    return playlist_is_file(scenes, index)        ? OWN_FILES
+           : strncmp(name, "play-", 5) == 0       ? PLAYGROUNDS
+           : playlist_is_benchmark(scenes, index) ? BENCHMARKS
+                                                  : SHOWS;
 }
 
 static void show_shelf(const panel_subject *subject, const gallery *pictures, shelf which) {

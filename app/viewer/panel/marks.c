@@ -146,7 +146,7 @@ void show_marks(const panel_subject *subject) {
     if (mouse->over.kind == ON_SOLID && mouse->over.index < set->solid_count &&
         mouse->with != TOOL_LOOK) {
         const solid_model *solid = &set->solids[mouse->over.index];
-        mark_box(&e, glms_mat4_mul(set->place.from_state, solid->pose), solid->extent,
+        mark_box(&e, scenery_staged(set, solid), solid->extent,
                  mouse->with == TOOL_ERASE ? GUI_ALARM : GUI_ACCENT);
     }
     if (mouse->over.kind != ON_NOTHING || (mouse->is_down && mouse->with == TOOL_GRAB)) {

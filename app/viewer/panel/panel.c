@@ -1,4 +1,5 @@
 #include "panel/cards.h"
+#include "status.h"
 
 #include <stdlib.h>
 
@@ -40,7 +41,7 @@ bool panel_takes_keys(const panel *overlay) {
 
 void panel_free(panel *overlay) {
     if (overlay) {
-        glDeleteTextures(MOST_SCENES, overlay->pictures.textures);
+        glDeleteTextures(LENGTH_OF(overlay->pictures.textures), overlay->pictures.textures);
         gui_destroy(overlay->widgets);
         free(overlay);
     }

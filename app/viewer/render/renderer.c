@@ -28,7 +28,7 @@ static float crowd_haze_density(const pass *p) {
     const box domain = place->bounds;
     const vec3s size = box_size(domain), eye = p->from.eye;
     const float apart = cbrtf(size.x * size.y * size.z / (float)p->set->agents.count);
-    const vec3s nearest = glms_vec3_minv(glms_vec3_maxv(eye, domain.low), domain.high);
+    const vec3s nearest = box_nearest(domain, eye);
     return 1 / (14 * apart + 4 * glms_vec3_distance(eye, nearest));
 }
 

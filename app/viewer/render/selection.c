@@ -1,11 +1,5 @@
 #include "render/selection.h"
 
-#define SELECTOR(define)                                                                           \
-    {                                                                                              \
-        .vertex = "agents/select.vert", .geometry = "agents/select.geom", .defines = {define},     \
-        .captured = {"first", "second", "third"},                                                  \
-    }
-
 static void run_selector(selection *picked, const particle_buffer *from, const stretches *among) {
     if (!picked->query) {
         glGenQueries(1, &picked->query);
@@ -26,7 +20,7 @@ static void run_selector(selection *picked, const particle_buffer *from, const s
 }
 
 void select_near(selection *picked, const pass *p, body_kind body, const stretches *among) {
-    static const program_desc program = SELECTOR("NEAR");
+    static const program_desc program = SELECTOR("agents/select.vert", "NEAR");
     particle_buffer_reserve(&picked->chosen, p->set->agents.count);
     use_on_agents(p, &program, BLEND_NONE, DEPTH_IGNORED);
     set_int("body", (int)body);
@@ -35,7 +29,7 @@ void select_near(selection *picked, const pass *p, body_kind body, const stretch
 
 bool select_in_view(selection *picked, const pass *p, const particle_buffer *particles, float reach,
                     float depth) {
-    static const program_desc program = SELECTOR("IN_VIEW");
+    static const program_desc program = SELECTOR("agents/select.vert", "IN_VIEW");
     pass_use(p, &program, BLEND_NONE, DEPTH_IGNORED);
     set_float("reach", reach);
     set_float("depth", depth);
@@ -50,7 +44,7 @@ bool select_marked(selection *picked, const particle_buffer *particles) {
 }
 
 bool select_by_id(selection *picked, const pass *p, const uint32_t id[2], particle_record *agent) {
-    static const program_desc program = SELECTOR("BY_ID");
+    static const program_desc program = SELECTOR("agents/select.vert", "BY_ID");
     particle_buffer_reserve(&picked->chosen, 1);
     pass_use(p, &program, BLEND_NONE, DEPTH_IGNORED);
     set_uvec2("id", id);

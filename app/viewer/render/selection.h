@@ -4,6 +4,13 @@
 
 #include "render/triage.h"
 
+// A program whose vertex shader marks particles.
+#define SELECTOR(marking, define)                                                                  \
+    {                                                                                              \
+        .vertex = (marking), .geometry = "agents/select.geom", .defines = {define},                \
+        .captured = {"first", "second", "third"},                                                  \
+    }
+
 // Zero-initialise it.
 typedef struct selection {
     particle_buffer chosen;

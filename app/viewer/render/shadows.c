@@ -67,9 +67,8 @@ static box shaded_ground(const pass *p, const voxels *fluid) {
         casters = scenery_has_objects(p->set) ? box_union(casters, p->set->place.bounds) : casters;
         for (size_t i = 0; i < p->set->solid_count; i++) {
             const solid_model *solid = &p->set->solids[i];
-            casters = box_union(
-                casters, box_transformed(glms_mat4_mul(p->set->place.from_state, solid->pose),
-                                         solid->extent));
+            casters =
+                box_union(casters, box_transformed(scenery_staged(p->set, solid), solid->extent));
         }
     }
     mat4s flattened = glms_mat4_identity();

@@ -6,8 +6,7 @@
 static float distance_to_tank(const pass *p) {
     const tank_walls tank = scenery_tank(p->set);
     const vec3s eye = transformed(tank.from_stage, p->from.eye);
-    const vec3s nearest = glms_vec3_minv(glms_vec3_maxv(eye, tank.inside.low), tank.inside.high);
-    return p->set->place.scale * glms_vec3_distance(eye, nearest);
+    return p->set->place.scale * glms_vec3_distance(eye, box_nearest(tank.inside, eye));
 }
 
 int sprite_shapes(const pass *p, const particle_buffer *particles, float radius, float stray) {

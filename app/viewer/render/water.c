@@ -18,12 +18,6 @@ static void cover_wet_tiles(const water *w, const pass *p) {
     glDrawArrays(GL_POINTS, 0, columns * ((p->canvas->height + side - 1) / side));
 }
 
-#define PICKER(define)                                                                             \
-    {                                                                                              \
-        .vertex = "water/select.vert", .geometry = "agents/select.geom", .defines = {define},      \
-        .captured = {"first", "second", "third"},                                                  \
-    }
-
 // Particles that are drawn as several sprites each.
 typedef struct sprinkling {
     program_desc picker, programs[SPRITE_SHAPES];
@@ -71,7 +65,7 @@ void water_keep_ground(water *w, const pass *p) {
 
 static void draw_opaque(water *w, const pass *p) {
     static const program_desc program = MARCHER("water/opaque.frag");
-    static const sprinkling grains = {PICKER("GRAINS"),
+    static const sprinkling grains = {SELECTOR("water/select.vert", "GRAINS"),
                                       SPRITE_PROGRAMS("water/grain.vert", "water/grain.frag"),
                                       .most_sprites = {1e4F, 3e5F, 1.5e6F},
                                       .most_each = 48,
@@ -121,7 +115,7 @@ static void draw_clear_liquids(water *w, const pass *p, GLuint sky_map) {
 }
 
 void water_draw(water *w, const pass *p, GLuint sky_map) {
-    static const sprinkling spray = {PICKER("SPRAY"),
+    static const sprinkling spray = {SELECTOR("water/select.vert", "SPRAY"),
                                      SPRITE_PROGRAMS("water/spray.vert", "common/streak.frag"),
                                      .most_sprites = {1.6e3F, 6e4F, 6e5F},
                                      .most_each = 400,

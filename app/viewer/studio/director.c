@@ -104,8 +104,7 @@ static box with_solids(box subject, const scenery *set) {
     const box domain = set->place.bounds;
     for (size_t i = 0; i < set->solid_count; i++) {
         const solid_model *solid = &set->solids[i];
-        const box b =
-            box_transformed(glms_mat4_mul(set->place.from_state, solid->pose), solid->extent);
+        const box b = box_transformed(scenery_staged(set, solid), solid->extent);
         subject = box_union(
             subject, (box){glms_vec3_maxv(b.low, domain.low), glms_vec3_minv(b.high, domain.high)});
     }

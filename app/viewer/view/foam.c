@@ -4,8 +4,7 @@ enum { TICKS_A_LIFETIME = 60 };
 
 // For the eye. It grows with the scene as its waves' periods do, and is 3 s in a tank of 3 m.
 double foam_lifetime(const stage *place) {
-    const double standard_gravity = 9.81;
-    return 7 * sqrt(1 / (place->scale * standard_gravity));
+    return 7 * sqrt(1 / (place->scale * GRAVITY_FOR_LOOKS));
 }
 
 static double tick_at(const stage *place, double time) {

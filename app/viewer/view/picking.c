@@ -47,7 +47,7 @@ static bool pick_along(const scenery *set, ray line, bool only_free, pick *found
         if (solid->glass || (only_free && !solid->is_free)) {
             continue;
         }
-        const mat4s to_own = glms_mat4_inv(glms_mat4_mul(set->place.from_state, solid->pose));
+        const mat4s to_own = glms_mat4_inv(scenery_staged(set, solid));
         const ray own = {transformed(to_own, line.origin),
                          glms_mat4_mulv3(to_own, line.direction, 0)};
         const float distance = distance_to_solid(own, solid);

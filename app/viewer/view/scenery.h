@@ -50,6 +50,11 @@ shoal_status scenery_build(scenery *set, shoal_sim *sim, shoal_error *error);
 shoal_status scenery_update(scenery *set, shoal_sim *sim, bool shared, shoal_error *error);
 void scenery_free(scenery *set);
 
+// From a solid's own axes to the stage.
+static inline mat4s scenery_staged(const scenery *set, const solid_model *solid) {
+    return glms_mat4_mul(set->place.from_state, solid->pose);
+}
+
 static inline mat4s scenery_tank_pose(const scenery *set) {
     return set->solids[set->place.tank_pose].pose;
 }

@@ -94,7 +94,7 @@ stage stage_of(const shoal_state *state, const shoal_scene *first) {
     place.bounds = box_transformed(place.from_state, domain);
 
     place.spacing = (float)spacing * place.scale;
-    place.foaming_speed = (float)sqrt(9.81 * spacing);
+    place.foaming_speed = (float)sqrt(GRAVITY_FOR_LOOKS * spacing);
     return place;
 }
 

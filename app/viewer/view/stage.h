@@ -6,6 +6,8 @@
 
 #include <shoal/simulation.h>
 
+#define GRAVITY_FOR_LOOKS 9.81 // m/s^2, whatever the scene's is
+
 typedef struct box {
     vec3s low, high;
 } box;
@@ -55,6 +57,10 @@ static inline vec3s box_size(box b) {
 static inline vec3s box_corner(box b, int index) {
     return vector((index & 1 ? b.high : b.low).x, (index & 2 ? b.high : b.low).y,
                   (index & 4 ? b.high : b.low).z);
+}
+
+static inline vec3s box_nearest(box b, vec3s point) {
+    return glms_vec3_minv(glms_vec3_maxv(point, b.low), b.high);
 }
 
 static inline box box_union(box a, box b) {

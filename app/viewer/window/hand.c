@@ -19,10 +19,6 @@ static vec3s on_plane(ray line, vec3s point, vec3s normal) {
     return moved(line.origin, line.direction, depth / glms_vec3_dot(line.direction, normal));
 }
 
-static vec3s within(box b, vec3s point) {
-    return glms_vec3_minv(glms_vec3_maxv(point, b.low), b.high);
-}
-
 // On the plane that faces the eye, through the camera's target or what is held. In 3-D a wall is
 // drawn on the floor, where that is in sight.
 static vec3s point_for(const hand *h, tool with, const viewpoint *from) {
@@ -34,13 +30,13 @@ static vec3s point_for(const hand *h, tool with, const viewpoint *from) {
         vec3s point = sees_floor ? on_plane(line, place->bounds.low, vector(0, 1, 0))
                                  : on_plane(line, h->source->camera_crew.cam.target, from->forward);
         point.y = place->bounds.low.y;
-        return within(place->bounds, point);
+        return box_nearest(place->bounds, point);
     }
     const bool holds = with == TOOL_GRAB && mouse->is_down;
     const vec3s point =
         on_plane(line, holds ? mouse->anchor : h->source->camera_crew.cam.target, from->forward);
     return with >= TOOL_POUR && with != TOOL_WALL && with != TOOL_ERASE
-               ? within(place->bounds, point)
+               ? box_nearest(place->bounds, point)
                : point;
 }
 
@@ -109,7 +105,7 @@ static quarry quarry_for(const hand *h, tool with) {
 
 static void send(hand *h, tool_use use, tool_phase phase) {
     use.phase = phase;
-    text_append(&h->uses, (const char *)&use, sizeof use);
+    text_append(&h->uses, &use, sizeof use);
 }
 
 static void erase_at_pointer(hand *h) {
@@ -224,8 +220,8 @@ void hand_update(hand *h) {
 }
 
 void hand_pass_on(hand *h, player *user) {
-    for (size_t i = 0; i < h->uses.length / sizeof(tool_use); i++) {
-        player_add(user, (const tool_use *)h->uses.data + i);
+    FOR_EACH_IN (const tool_use, use, h->uses) {
+        player_add(user, use);
     }
     h->uses.length = 0;
 }
