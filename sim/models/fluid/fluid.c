@@ -182,8 +182,9 @@ static bool is_retuned(const fluid_model *f) {
     const shoal_scene *scene = f->base.world->scene;
     const double made_with = sound_speed_in_files(scene);
     return isnan(scene->fluid.sound_speed) &&
-           (scene_is_mixture(scene) || (f->solver == &wcsph_solver && !isnan(made_with) &&
-                                        made_with != f->settings.sound_speed));
+           (scene_is_mixture(scene) ||
+            (f->solver == &wcsph_solver && isnan(scene->fluid.materials->sound_speed) &&
+             !isnan(made_with) && made_with != f->settings.sound_speed));
 }
 
 static void place_one(void *user, const fluid_seed *seed) {
