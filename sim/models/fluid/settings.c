@@ -156,8 +156,8 @@ static double weakest_buoyancy(const shoal_scene *scene, bool has_own_buoyancy) 
     return weakest;
 }
 
-// The pressure that holds particles in their places is cut in proportion to the buoyancy, and the
-// noise viscosity to the speed that it gives. A weak flow then looks as a strong one does.
+// A flow is held back by the pressure that is kept over its buoyancy, so the first falls faster
+// than the second. The noise viscosity falls as the speed that this pressure gives.
 void choose_balance(const shoal_scene *scene, bool has_own_buoyancy, fluid_settings *s) {
     const double strong = 0.15; // as oil's; such buoyancy is hardly held back
     const double least_kept = 0.03, least_noise = 1.0 / 3; // with less, still water stirs itself
@@ -168,7 +168,8 @@ void choose_balance(const shoal_scene *scene, bool has_own_buoyancy, fluid_setti
     }
     const bool suits =
         length3(gravity) > 0 && !has_light_material(scene) && !scene_has_pastes(scene);
-    const double kept = fmin(fmax(weakest_buoyancy(scene, has_own_buoyancy) / strong, least_kept), 1);
+    const double kept =
+        fmin(fmax(pow(weakest_buoyancy(scene, has_own_buoyancy) / strong, 2), least_kept), 1);
     s->balance = auto_or(scene->fluid.hydrostatic_balance, suits ? 1 - kept : 0);
     const double calming =
         isnan(scene->fluid.noise_viscosity) ? fmax(sqrt(1 - s->balance), least_noise) : 1;
