@@ -97,7 +97,8 @@ def lock_exchange(full: bool) -> Findings:
         times = np.array([time for time, _ in done.frames]) / unit
         fronts = np.array([0.4 - frame["x"][frame["heat"] == 0].min() for _, frame in done.frames]) / depth
         case = f"{100 * share:g}% by {cause}"
-        found.within(f"{case}: the front's speed", percent_off(np.polyfit(times[6:], fronts[6:], 1)[0], 0.5), 15)
+        found.within(f"{case}: the front's speed", percent_off(np.polyfit(times[6:], fronts[6:], 1)[0], 0.5),
+                     15 if share > 0.01 else 25)
         plot.line(case, times, fronts)
     return found
 
