@@ -69,7 +69,8 @@ static shoal_status plan(part *self, shoal_error *error) {
     rule_take_half(whole, SHOAL_FLUID, &r->code);
     r->accelerates = rule_declares(code_of(r), "accelerate");
     r->reacts = rule_declares(code_of(r), "react");
-    fluid_of(self->world)->has_own_buoyancy = r->accelerates && rule_has_word(code_of(r), "tracers");
+    fluid_of(self->world)->has_own_buoyancy =
+        r->accelerates && rule_has_word(code_of(r), "tracers");
     if (r->accelerates) {
         population_add_scratch(fluid_of(self->world)->particles,
                                (scratch_field[]){SCRATCH(float4, rule_accelerations, 1), {0}});

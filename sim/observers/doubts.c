@@ -31,7 +31,8 @@ static void review_stiffness(shoal_scene *scene, const node *given, double sound
 static void review_sound(shoal_scene *scene) {
     review_stiffness(scene, scene_part(scene, "fluid.sound_speed"), scene->fluid.sound_speed);
     FOR_EACH_ENTRY (n, scene_part(scene, "fluid.materials")) {
-        review_stiffness(scene, node_child(n, "sound_speed"), ((const scene_material *)n->field)->sound_speed);
+        review_stiffness(scene, node_child(n, "sound_speed"),
+                         ((const scene_material *)n->field)->sound_speed);
     }
     if (scene->fluid.solver == SCENE_WCSPH && scene->fluid.cfl > 1.2) {
         scene_warn(scene, scene_part(scene, "fluid.cfl"),

@@ -74,8 +74,7 @@ static void configure_pushes(fish *f, population *agents) {
                      population_scratch(agents, "pushes"));
     // No particle may cross its radius in a step, and an int holds 32 times that speed.
     const engine *e = agents->world->engine;
-    f->kick_unit =
-        (float)(0x1p-26 * f->water_radius / engine_seconds(e, e->limits.longest_ticks));
+    f->kick_unit = (float)(0x1p-26 * f->water_radius / engine_seconds(e, e->limits.longest_ticks));
 }
 
 void fish_configure(fish *f, population *agents) {
