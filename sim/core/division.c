@@ -207,6 +207,8 @@ static double adopt_cuts(world *w) {
         cl_mem *cuts = &share_of(pop)->routing.cuts;
         compute_store(w->compute, cuts, d->cuts, d->ranks->count * sizeof(cut));
         migrate(pop, true);
+        const grid_box box = population_box(pop);
+        grid_configure(&pop->grid, &box, &pop->needs);
     }
     return hear_all(w);
 }

@@ -84,6 +84,8 @@ uint64_t world_number_in_order(const world *w, id_request *requests, size_t coun
 shoal_status division_check(const world *w, shoal_error *error);
 // The particles that a rank plans for, where the run has so many.
 uint64_t world_share_of(const world *w, uint64_t count);
+// What its grid is planned for: on a rank, a box with the size of its region and its ghosts.
+grid_box population_box(const population *pop);
 // Whether this rank keeps a first particle, until the regions are known.
 bool division_seeds(const world *w, uint64_t id);
 shoal_status division_create(world *w, shoal_error *error);

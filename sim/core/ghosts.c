@@ -27,6 +27,28 @@ region world_region_within_periods(const world *w) {
     return within_periods(world_region(w), &box);
 }
 
+// A table of cells that spans the whole domain would have to scatter its rows, which slows a
+// search. Periodic sides stay whole, since the kernels depend on how cells fit them.
+grid_box population_box(const population *pop) {
+    const world *w = pop->world;
+    grid_box box = world_box(w);
+    if (!division_is_cut(w) || box.periodic[0] || box.periodic[1] || box.periodic[2]) {
+        return box;
+    }
+    const region own = region_of(w->division, w->ranks->rank);
+    for (int axis = 0; axis < box.dimensions; axis++) {
+        const scene_boundary *sides = w->scene->domain.boundary[axis];
+        const double low =
+            fmax(own.low.s[axis], sides[0] == SCENE_WALL ? box.corner[axis] : -INFINITY);
+        const double high =
+            fmin(own.high.s[axis],
+                 sides[1] == SCENE_WALL ? box.corner[axis] + box.size[axis] : INFINITY);
+        box.size[axis] =
+            high > low ? fmin(high - low + 2 * reach_of(pop), box.size[axis]) : box.size[axis];
+    }
+    return box;
+}
+
 static bool are_near(region a, region b, const grid_box *box, double reach) {
     bool near = true;
     for (int axis = 0; axis < box->dimensions; axis++) {

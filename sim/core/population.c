@@ -220,8 +220,7 @@ void population_begin_program(const population *pop, program *p) {
 }
 
 void population_configure(population *pop) {
-    world *w = pop->world;
-    const grid_box box = world_box(w);
+    const grid_box box = population_box(pop);
     grid_configure(&pop->grid, &box, &pop->needs);
     fit_scratch(pop);
     program_free(&pop->edit_program);

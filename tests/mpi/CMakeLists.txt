@@ -22,7 +22,7 @@ endif()
 shoal_python_test(ranks_answers AS ranks_answers_full LABELS full ENVIRONMENT ${programs} FULL=1)
 
 # Validation cases at their coarse sizes, with their own limits.
-foreach(case drop column couette epidemic towed)
+foreach(case drop column kleefsman standing-wave couette towed layers diffusion epidemic)
     if(SHOAL_PYTHON)
         add_test(NAME ranks_validation_${case}
                  COMMAND "${SHOAL_PYTHON}" -B "${SHOAL_ROOT}/tests/validation/test_validation.py" ${case})
