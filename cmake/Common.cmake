@@ -54,6 +54,7 @@ function(shoal_target target)
         target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
     endif()
     if(MSVC)
+        target_compile_definitions(${target} PRIVATE _UCRT_NOISY_NAN) # which keeps NAN a constant
         target_compile_options(${target} PRIVATE /utf-8
             $<$<COMPILE_LANG_AND_ID:C,MSVC>:/experimental:c11atomics>)
     elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
@@ -96,10 +97,12 @@ function(shoal_embed target table)
     list(TRANSFORM ARGN PREPEND "${SHOAL_ROOT}/" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
     set(output "${CMAKE_CURRENT_BINARY_DIR}/${table}.c")
+    set(list "${CMAKE_CURRENT_BINARY_DIR}/${table}.list") # too long for a command on Windows
+    file(GENERATE OUTPUT "${list}" CONTENT "${files}")
     add_custom_command(OUTPUT "${output}"
-        COMMAND "${CMAKE_COMMAND}" "-DROOT=${SHOAL_ROOT}" "-DTABLE=${table}" "-DFILES=${files}"
+        COMMAND "${CMAKE_COMMAND}" "-DROOT=${SHOAL_ROOT}" "-DTABLE=${table}" "-DLIST=${list}"
                 "-DOUTPUT=${output}" -P "${SHOAL_ROOT}/cmake/Embed.cmake"
-        DEPENDS ${files} "${SHOAL_ROOT}/cmake/Embed.cmake"
+        DEPENDS ${files} "${list}" "${SHOAL_ROOT}/cmake/Embed.cmake"
         COMMENT "Embedding ${table}" VERBATIM)
     target_sources(${target} PRIVATE "${output}")
     target_include_directories(${target} PRIVATE "${SHOAL_ROOT}/primitives")

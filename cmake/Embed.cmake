@@ -1,8 +1,9 @@
-# Script behind shoal_embed: writes FILES to OUTPUT as the C array TABLE, named relative to ROOT.
+# Script behind shoal_embed: writes the files in LIST to OUTPUT as the C array TABLE, named relative to ROOT.
+file(READ "${LIST}" files)
 set(arrays "")
 set(rows "")
 set(index 0)
-foreach(file IN LISTS FILES)
+foreach(file IN LISTS files)
     file(RELATIVE_PATH path "${ROOT}" "${file}")
     file(READ "${file}" hex HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")

@@ -12,6 +12,9 @@ function(shoal_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
     add_executable(test_${name} ${name}.c ${arg_SOURCES})
     shoal_target(test_${name})
+    if(MINGW) # cmocka.h claims Microsoft's formats
+        target_compile_options(test_${name} PRIVATE -Wno-format -Wno-format-security -Wno-format-nonliteral)
+    endif()
     if(NOT WIN32) # where it stays beside the libraries
         set_target_properties(test_${name} PROPERTIES
             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")

@@ -189,7 +189,7 @@ static grammar grammar_of_options(void) {
 static shoal_status take_option(int code, const char *word, options *opts, shoal_error *error) {
     const char letter[] = {'-', (char)code, 0}, *equals = strchr(word, '=');
     const span name = is_letter((char)code) ? span_of(letter) : (span){word, strcspn(word, "=")};
-    const char *value = code == '?' ? equals : optarg;
+    const char *value = code == '?' || code == ':' ? equals : optarg; // MinGW's is ':' for --json=1
     if (value && value == equals) {
         value++; // as in -n=2k
     } else if (value && !equals && strncmp(value, "--", 2) == 0) {

@@ -29,6 +29,7 @@ void progress_show(progress *p, const char *where, double share) {
     snprintf(line, sizeof line, "[%-*.*s] %2d%%  %s  %s left", BAR_WIDTH, filled,
              "================", (int)(100 * share), where, duration_figure(left).text);
     fprintf(stderr, "\r%-*s", LINE_WIDTH, line);
+    fflush(stderr);
     p->shown = true;
     p->next_update = now + update_interval;
 }
@@ -43,6 +44,7 @@ void progress_update(progress *p, const shoal_state *state, double share) {
 void progress_clear(progress *p) {
     if (p->shown) {
         fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+        fflush(stderr);
     }
     p->shown = false;
 }

@@ -90,5 +90,6 @@ void say(const char *format, ...) {
     }
     if (job_leads()) {
         fprintf(stderr, "shoal: %s\n", message);
+        fflush(stderr);
     }
 }

@@ -6,7 +6,7 @@
 
 typedef struct arena_block {
     struct arena_block *older;
-    max_align_t content[];
+    _Alignas(16) char content[]; // as a float4 needs; MSVC's C has no max_align_t
 } arena_block;
 
 void *arena_array(arena *memory, size_t count, size_t size) {

@@ -1,6 +1,8 @@
 // What every system does alike with paths. The rest is in posix/ and windows/.
 #include "platform/paths.h"
 
+#include <stddef.h>
+
 bool path_is_absolute(const char *path) {
     const bool has_letter = (*path >= 'a' && *path <= 'z') || (*path >= 'A' && *path <= 'Z');
     return path_separates(path, path) || (has_letter && path[1] == ':' && path[2]);
@@ -31,12 +33,11 @@ path_text path_join(const char *folder, const char *name) {
 }
 
 bool folder_create(const char *path) {
-    path_text parent = path_join("", path);
-    for (size_t i = 1; parent.text[0] && path[i]; i++) {
-        if (path_separates(path, path + i)) {
-            parent.text[i] = '\0';
+    for (const char *at = path; *at && at - path < (ptrdiff_t)sizeof(path_text); at++) {
+        if (path_separates(path, at)) {
+            path_text parent;
+            snprintf(parent.text, sizeof parent.text, "%.*s", (int)(at + 1 - path), path);
             folder_create_one(parent.text);
-            parent.text[i] = path[i];
         }
     }
     return path_kind_of(path) == PATH_FOLDER || folder_create_one(path);

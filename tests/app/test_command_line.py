@@ -5,7 +5,7 @@ import signal
 import unittest
 from pathlib import Path
 
-from program import HAS_VIEWER, ProgramTest, rows
+from program import HAS_VIEWER, ProgramTest, not_under_wine, rows
 
 COMMANDS = ["view", "run", "bench", "check", "scenes", "keys", "devices", "selftest"]
 
@@ -104,6 +104,7 @@ class Running(ProgramTest):
                          [2**63 + 1, "radix", 400, 20])
         self.assertEqual(set(result["probes"]["order"]), {"last", "mean", "sd", "min", "max"})
 
+    @not_under_wine
     def test_json_keeps_any_name_and_number(self):
         for name, read in [(b'a"\\\n"\\u00001', 'a"\\\n"\\u00001'), ("é🐟".encode(), "é🐟"),
                            (b"caf\xe9", "caf\ufffd"), (b"\xc0\x80\xed\xa0\x80", 5 * "\ufffd")]:
@@ -130,6 +131,7 @@ class Running(ProgramTest):
         self.assertEqual(len(rows("a.csv")), 800)
         self.assertEqual(self.shoal("check birds.yaml -n 800 --quiet").stderr, "")
 
+    @not_under_wine
     def test_a_count_that_the_program_chose_is_told_without_keys(self):
         said = self.shoal("--steps 0 --size 64x64 --device cpu").stderr
         self.assertIn("20,000 particles suit this device", said)
@@ -139,6 +141,7 @@ class Running(ProgramTest):
         with open("/dev/full", "w") as full:
             self.refused("keys", "No space", status=1, stdout=full)
 
+    @not_under_wine
     def test_progress_shows_on_a_terminal_only(self):
         ours, theirs = pty.openpty()
         process = self.start("run birds.yaml --time 1e6", stderr=theirs)
@@ -152,6 +155,7 @@ class Running(ProgramTest):
         self.assertRegex(seen, rb"\d+%  t = ")
         self.assertEqual(self.shoal("run birds.yaml").stderr, "")
 
+    @not_under_wine
     def test_with_no_display_only_the_bare_program_runs_headless(self):
         Path("shoal.png").write_text("mine")
         result = self.shoal("-n 500 --steps 2")

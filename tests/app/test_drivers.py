@@ -6,7 +6,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from program import ProgramTest
+from program import ProgramTest, not_under_wine
 
 VENDORS = Path("/etc/OpenCL/vendors")
 needs_pocl = unittest.skipUnless((VENDORS / "pocl.icd").exists(), "needs PoCL")
@@ -24,6 +24,7 @@ class Drivers(ProgramTest):
             self.refused(line, "pocl-opencl-icd", status=1, env=self.env)
 
     @needs_pocl
+    @not_under_wine
     def test_a_platform_without_devices_is_passed_over(self):
         Path("vendors/empty.icd").write_text(os.environ["EMPTY_PLATFORM"])
         Path("vendors/uninstalled.icd").write_text("libuninstalled.so")
@@ -57,6 +58,7 @@ class Drivers(ProgramTest):
 
     @needs_pocl
     @unittest.skipIf("address" in os.environ.get("SANITIZERS", ""), "AddressSanitizer reserves terabytes")
+    @not_under_wine
     def test_what_exceeds_a_limit_of_the_process_is_refused_and_what_fits_it_runs(self):
         for limit in ["--as", "--data"]:
             limited = {"before": ["prlimit", f"{limit}={2 << 30}"], "env": {"POCL_MAX_PTHREAD_COUNT": "2"}}

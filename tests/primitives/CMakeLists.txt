@@ -10,7 +10,7 @@ function(clprim_test_again name label)
     if(NOT arg_OF)
         set(arg_OF clprim)
     endif()
-    add_test(NAME clprim_${name} COMMAND ${arg_UNDER} $<TARGET_FILE:test_${arg_OF}>)
+    add_test(NAME clprim_${name} COMMAND ${arg_UNDER} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_${arg_OF}>)
     # Oclgrind reports a fault by naming its kernel, and leaves the exit status at 0.
     set_tests_properties(clprim_${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel: " TIMEOUT 1800
         LABELS "${label}" ENVIRONMENT "${arg_WITH}")

@@ -40,6 +40,7 @@ probes:
 
 # For a case that compiles too much for a CPU's daily run. Its program is registered twice.
 in_full = unittest.skipUnless(os.environ.get("FULL"), "it runs with the label full")
+not_under_wine = unittest.skipIf(SHOAL.endswith("under-wine"), "it tests what only Linux has")
 
 
 def refuse_constant(name):

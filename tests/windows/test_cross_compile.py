@@ -22,7 +22,7 @@ FLAGS = ["-std=c11", "-DCL_TARGET_OPENCL_VERSION=120", "-DWIN32_LEAN_AND_MEAN", 
 COMMON_HEADERS = ["CL/opencl.h", "inttypes.h", "math.h", "stdio.h", "stdlib.h", "string.h"]
 LINUX_ONLY = re.compile(r"/mpi/|/cursors\.c$")
 # The dependencies, the panel's part in C++, and what the build generates.
-ELSEWHERE = re.compile(r"(__imp_)?(cl[A-Z]|yaml_|json|csv_|qh_|ai[A-Z]|crc32|inflate|png_|glfw|glad|gui_|"
+ELSEWHERE = re.compile(r"(__imp_)?(cl[A-Z]|yaml_|json|csv_|qh_|ai[A-Z]|crc32|inflate|png_|glfw|glad|GLAD|gui_|"
                        r"(shoal|clprim)_(kernels|assets|shaders|thumbnails)$)")
 
 

@@ -8,6 +8,8 @@
 
 #include <shellapi.h> // after windows.h
 
+enum { STREAM_BUFFER_BYTES = 4096 };
+
 static UINT users_code_page;
 
 static void restore_console(void) {
@@ -40,7 +42,9 @@ void terminal_prepare(int *argc, char ***argv) {
     }
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
-    setvbuf(stderr, NULL, _IONBF, 0); // Windows buffers it when it is redirected
+    // Or MinGW would hand a console one byte at a time, which breaks up the letters of UTF-8.
+    setvbuf(stdout, NULL, _IOFBF, STREAM_BUFFER_BYTES);
+    setvbuf(stderr, NULL, _IOFBF, STREAM_BUFFER_BYTES);
     users_code_page = GetConsoleOutputCP();
     if (users_code_page && SetConsoleOutputCP(CP_UTF8)) {
         atexit(restore_console);

@@ -1,5 +1,6 @@
 #include "gl/window.h"
 
+#include "platform/advice.h"
 #include "session/viewer.h"
 #include "status.h"
 
@@ -16,11 +17,11 @@ static const char *last_glfw_error(void) {
 static const char *why_no_display(void) {
     const bool has_wayland = strstr(glfwGetVersionString(), "Wayland");
     const bool has_x11 = strstr(glfwGetVersionString(), "X11");
-    if (!has_wayland && getenv("WAYLAND_DISPLAY") && !getenv("DISPLAY")) {
+    if (has_x11 && !has_wayland && getenv("WAYLAND_DISPLAY") && !getenv("DISPLAY")) {
         return "this GLFW needs X11, and the desktop has only Wayland: turn on XWayland, or "
                "sudo apt install libglfw3-wayland";
     }
-    if (!has_x11 && getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) {
+    if (has_wayland && !has_x11 && getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) {
         return "this GLFW needs Wayland, and the desktop has only X11: sudo apt install libglfw3";
     }
     return last_glfw_error();
@@ -69,7 +70,7 @@ shoal_status window_open(window *w, picture_size size, window_kind kind, shoal_e
     if (!w->handle) {
         return FAIL(error, SHOAL_FAILED,
                     "cannot open a window with OpenGL 3.3 (%s). Install your graphics card's "
-                    "driver, or Mesa (sudo apt install libglx-mesa0 libgl1-mesa-dri)",
+                    "driver, or Mesa (" TO_GET_MESA ")",
                     last_glfw_error());
     }
     glfwMakeContextCurrent(w->handle);

@@ -5,6 +5,10 @@
 #if defined(_WIN32)
 #include <windows.h>
 
+// On a laptop with two GPUs, these have its drivers draw with the faster, where OpenCL runs.
+__declspec(dllexport) DWORD NvOptimusEnablement = 1;
+__declspec(dllexport) DWORD AmdPowerXpressRequestHighPerformance = 1;
+
 bool native_context_properties(cl_context_properties pairs[4]) {
     pairs[0] = CL_GL_CONTEXT_KHR;
     pairs[1] = (cl_context_properties)wglGetCurrentContext();

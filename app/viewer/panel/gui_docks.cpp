@@ -183,8 +183,8 @@ bool gui_tile(unsigned texture, const char *label, bool is_chosen, int per_row) 
     const ImVec2 low = ImGui::GetItemRectMin(), high(low.x + width, low.y + width * 9 / 16);
     ImDrawList *list = ImGui::GetWindowDrawList();
     if (texture) { // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui's way
-        list->AddImageRounded(reinterpret_cast<ImTextureID>(static_cast<intptr_t>(texture)), low,
-                              high, {0, 0}, {1, 1}, IM_COL32_WHITE, em(0.35F));
+        list->AddImageRounded(ImTextureID(static_cast<intptr_t>(texture)), low, high, {0, 0},
+                              {1, 1}, IM_COL32_WHITE, em(0.35F));
     } else {
         list->AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg), em(0.35F));
     }

@@ -22,6 +22,7 @@ void panel_draw(panel *overlay, const panel_subject *subject) {
                 toolbox[which].help);
     }
     subject->wishes->show_help = false;
+    fflush(stderr);
 }
 
 picture_size panel_leaves(const panel *overlay, picture_size whole) {

@@ -3,6 +3,7 @@
 #include "input/number.h"
 #include "input/words.h"
 #include "output/whole_file.h"
+#include "platform/advice.h"
 #include "status.h"
 
 #include <errno.h>
@@ -23,8 +24,8 @@ static shoal_status start_ffmpeg(encoder *e, const char *const *arguments, shoal
     }
     if (errno == ENOENT) {
         return FAIL(error, SHOAL_FAILED,
-                    "a video needs the ffmpeg program, which is not on the PATH. Install it (sudo "
-                    "apt install ffmpeg), or save frames with --out DIR --every T --format png");
+                    "a video needs the ffmpeg program, which is not on the PATH. Install it "
+                    "(" TO_GET_FFMPEG "), or save frames with --out DIR --every T --format png");
     }
     return FAIL(error, SHOAL_FAILED, "--video: cannot start ffmpeg: %s", errno_text());
 }
