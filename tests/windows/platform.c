@@ -11,7 +11,7 @@
 
 #define REPLACED "\xEF\xBF\xBD"
 #define FISH "\xF0\x9F\x90\x9F"
-#define NAME "\xE9\xAD\x9A \xD1\x80 " FISH // in no single code page
+#define NAME "\xE9\xAD\x9A \xD1\x80 \xF0\x9F\x90\x9F" // in no single code page
 
 static const char *program;
 
