@@ -51,8 +51,8 @@ void main() {
 
     // Most are mist, and a few are drops, as is the first of a loose particle's.
     float bulk = 0.38 + 0.5 * pow(chance.z, 6.0) + 1.1 * pow(chance.z, 60.0);
-    bulk = SPRITE_COPY == 0 ? max(bulk, 1.2 * loose) : bulk;
-    float size = min(usual_width, 0.003) * bulk * focal / clip.w;
+    float first = SPRITE_COPY == 0 ? loose * min(0.2 * spacing, min(usual_width, 0.0036)) : 0.0;
+    float size = max(min(usual_width, 0.003) * bulk, first) * focal / clip.w;
     float width = max(size, 1.6);
     vec2 seen = vec2(dot(flight, right), dot(flight, up)) + 1e-6;
     streak = vec3(normalize(seen), 1.0 + 1.8 * length(seen));
