@@ -5,7 +5,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from program import HAS_VIEWER, ProgramTest, rows
+from program import HAS_VIEWER, ProgramTest, not_under_wine, rows
 
 HERE = Path(__file__).resolve().parent
 
@@ -50,6 +50,7 @@ class Interface(ProgramTest):
                 self.assertIn(form.format(name).encode(), Path(path).read_bytes())
 
     @unittest.skipUnless(HAS_VIEWER, "needs the viewer")
+    @not_under_wine
     def test_view_takes_its_flags_and_stops_only_for_want_of_a_display(self):
         for mode in ("auto", "shared", "copy"):
             self.refused(f"view plain.yaml -n 50 --interop {mode} --fullscreen --quit-after-frames 2 --sort bitonic "
