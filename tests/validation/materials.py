@@ -86,6 +86,12 @@ def sessile(full: bool) -> Findings:
             found.within(f"{name}, at {wanted}: drift", done.probes["centre_x"][-1] / spacing, 3, " spacings")
             if name == "alone":
                 history.line(f"{wanted} degrees", time, angle)
+
+    spacing = 0.0003125  # a larger drop that overhangs is the first to fray
+    done = run("sessile", {"fluid.materials.drop.contact_angle": 135, "fluid.spacing": spacing,
+                           "domain.walls": "no-slip", "time.end": 0.8})
+    angle = cap_angle(done.probes["centre_y"], done.summary["particles"] * spacing**2, 2)
+    found.within("alone, on a no-slip floor, at 135", angle[done.probes["time"] > 0.6].mean() - 135, 5, " degrees")
     return found
 
 

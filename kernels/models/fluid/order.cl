@@ -12,8 +12,14 @@ INLINE float3 shift_of(const fluid_constants *fluid, const neighbourhood *n, flo
         return 0;
     }
     const float spread = min(fluid->shifting * n->stirring * dt, MOST_DIFFUSION) *
-                         fluid->smoothing_length * fluid->smoothing_length * (1 - n->near_surface);
-    const float3 shift = -spread * (n->concentration_gradient + n->overlap / fluid->spacing);
+                         fluid->smoothing_length * fluid->smoothing_length;
+    float3 shift = -(spread * (1 - n->near_surface)) *
+                   (n->concentration_gradient + n->overlap / fluid->spacing);
+    // A contact line sheds disorder into the surface, where tension would fray it.
+    if (SURFACE_SHIFTING) {
+        shift -= spread * n->near_surface / fluid->spacing *
+                 across(n->overlap, unit_or(n->concentration_gradient, 0));
+    }
     return no_longer_than(LONGEST_SHIFT * fluid->spacing, shift);
 }
 
