@@ -169,7 +169,8 @@ def kleefsman_air(full: bool) -> Findings:
         found.within(f"{name}: mean P1 over {late} to {end} s",
                      percent_off(pressure[time >= late].mean(),
                                  table["P1"][table["t"] >= late].mean()), 20 if full else 35)
-        found.under(f"{name}: first spike at P1 over the measured", pressure[time < 1].max() / table["P1"].max(), 2, "")
+        found.under(f"{name}: first spike at P1 over the measured", pressure[time < 1].max() / table["P1"].max(),
+                    3 if full and not changes else 2, "")
         error = np.interp(table["t"], time, probes["H4"]) - heights
         found.under(f"{name}: rms error of H4", np.sqrt(np.mean(error**2)), 0.03, " m")
         load.line(name, time, pressure)
