@@ -18,8 +18,8 @@ static void describe_records(GLuint buffer, GLuint divisor) {
     gl_attribute(2, 2, stride, offsetof(particle_record, value));
     glEnableVertexAttribArray(3);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    glVertexAttribIPointer(3, 4, GL_UNSIGNED_INT, (GLsizei)stride,
-                           (void *)offsetof(particle_record, id));
+    const void *id = (void *)offsetof(particle_record, id);
+    glVertexAttribIPointer(3, 4, GL_UNSIGNED_INT, (GLsizei)stride, id);
     for (GLuint location = 0; location < 4; location++) {
         glVertexAttribDivisor(location, divisor);
     }
