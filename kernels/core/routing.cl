@@ -4,6 +4,7 @@
 #include "kernels/core/particle.cl"
 #include "kernels/core/random.h"
 #include "kernels/core/region.cl"
+#include "kernels/core/vectors.cl"
 
 INLINE float3 position_at(global const uint *records, ulong capacity, uint i) {
     const record r = load_record(records, capacity, i);
@@ -41,7 +42,7 @@ PASS(pack_emigrants) {
     uint first = 0;
     for (uint end = rank_count; end - first > 1;) {
         const uint middle = (first + end) / 2, axis = cuts[middle].axis;
-        const bool below = (axis == 0 ? p.x : axis == 1 ? p.y : p.z) < cuts[middle].place;
+        const bool below = component(p, axis) < cuts[middle].place;
         first = below ? first : middle;
         end = below ? middle : end;
     }

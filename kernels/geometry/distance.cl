@@ -119,7 +119,7 @@ INLINE face bent_face(global const paddle *p, float3 position, face flat) {
 // The nearer of the two across an axis.
 INLINE face box_face(global const solid *s, float3 p, int axis) {
     face f = slab_face(component(p, axis), component(s->low, axis), component(s->high, axis),
-                       (float3)(axis == 0, axis == 1, axis == 2));
+                       unit_along(axis));
     for (int k = 0; k < PADDLES && (s->flags & SOLID_PADDLED); k++) {
         f = bent_face(paddles_of(s) + k, p, f);
     }
