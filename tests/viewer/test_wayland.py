@@ -82,7 +82,9 @@ class Natively(WestonTest):
         display = Display(self.addCleanup)
         env = self.start_weston("--backend=x11-backend.so", "--shell=desktop-shell.so", env=display.env)
         display.run("xdotool", "mousemove", 250, 90)
-        process = self.start("view birds.yaml --size 160x90 --fullscreen --json", env)
+        # The toolbar leaves the scene only the lower edge, so the birds are there too.
+        blue = " ".join(f"--set flocks.{k}.color=0,0,1" for k in (0, 1))
+        process = self.start(f"view birds.yaml {blue} --size 160x90 --fullscreen --json", env)
 
         def is_moving():
             before = display.pixels()
