@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(shoal VERSION 0.1.0 DESCRIPTION "Real-time flocks and fluids on OpenCL" LANGUAGES C)
+project(shoal VERSION 0.2.0 DESCRIPTION "Real-time flocks and fluids on OpenCL" LANGUAGES C)
 
 include(cmake/Common.cmake)
 

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(clprim VERSION 0.1.0 DESCRIPTION "Parallel primitives for OpenCL" LANGUAGES C)
+project(clprim VERSION 0.2.0 DESCRIPTION "Parallel primitives for OpenCL" LANGUAGES C)
 
 include(../cmake/Common.cmake)
 find_package(OpenCL REQUIRED)

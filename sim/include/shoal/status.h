@@ -32,7 +32,7 @@ typedef struct shoal_error {
     char message[4096];
 } shoal_error;
 
-// Such as "0.1.0".
+// Such as "0.2.0".
 SHOAL_API const char *shoal_version(void);
 
 #endif
