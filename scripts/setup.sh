@@ -16,7 +16,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     test_packages=(
         libcmocka-dev oclgrind xvfb xauth xdotool openbox x11-utils ffmpeg locales git file dpkg-dev
         strace python3-numpy python3-vtk9 python3-meshio python3-pytest python3-pyopencl python3-pip
-        python3-pil glslang-tools weston xwayland
+        python3-pil glslang-tools weston xwayland draco
     )
     mpi_packages=(libopenmpi-dev openmpi-bin libmpich-dev mpich)
     windows_packages=(gcc-mingw-w64-x86-64-win32)

@@ -159,18 +159,33 @@ static const char *extension_in(const json_t *root, const char *list, const char
     return NULL;
 }
 
-static bool has_quantized_positions(const json_t *root) {
-    enum { GLTF_FLOAT = 5126 };
+static bool has_primitive(const json_t *root,
+                          bool (*is_sought)(const json_t *root, const json_t *primitive)) {
     const json_t *part = NULL, *primitive = NULL;
     for (size_t i = 0; (part = item_of(root, "meshes", i)); i++) {
         for (size_t k = 0; (primitive = item_of(part, "primitives", k)); k++) {
-            const json_t *type = json_object_get(positions_of(root, primitive), "componentType");
-            if (type && json_number_value(type) != GLTF_FLOAT) {
+            if (is_sought(root, primitive)) {
                 return true;
             }
         }
     }
     return false;
+}
+
+static bool is_quantized(const json_t *root, const json_t *primitive) {
+    enum { GLTF_FLOAT = 5126 };
+    const json_t *type = json_object_get(positions_of(root, primitive), "componentType");
+    return type && json_number_value(type) != GLTF_FLOAT;
+}
+
+// assimp 5.2 decodes such indices and then drops them (SetDecodedIndexBuffer_Draco). It fails, or
+// takes the file's uncompressed indices, which are for another order of the vertices.
+static bool is_draco_with_wide_indices(const json_t *root, const json_t *primitive) {
+    enum { GLTF_UNSIGNED_INT = 5125 };
+    const json_t *indices = item_at(root, "accessors", json_object_get(primitive, "indices"));
+    return json_object_get(json_object_get(primitive, "extensions"),
+                           "KHR_draco_mesh_compression") &&
+           json_number_value(json_object_get(indices, "componentType")) == GLTF_UNSIGNED_INT;
 }
 
 static const char *unread_extension(const json_t *root) {
@@ -188,7 +203,7 @@ static const char *unread_extension(const json_t *root) {
                                             "WEB3D_quantized_attributes", NULL};
     const char *name = extension_in(root, "extensionsRequired", harmless, false);
     name = name ? name : extension_in(root, "extensionsUsed", reshaping, true);
-    return !name && has_quantized_positions(root) ? "KHR_mesh_quantization" : name;
+    return !name && has_primitive(root, is_quantized) ? "KHR_mesh_quantization" : name;
 }
 
 // ---- It also drops faces with a vertex that does not exist, and applies no morph targets.
@@ -229,6 +244,13 @@ static shoal_status import_strictly(import job, const json_t *root, shoal_error 
             error, SHOAL_BAD_INPUT,
             "%s needs the glTF extension %.100s, which Shoal does not read; export it without",
             path, name);
+    }
+    if (has_primitive(root, is_draco_with_wide_indices)) {
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "%s has a Draco-compressed part with 32-bit indices, as one of over 65,535 "
+                    "vertices must, and Shoal decodes only 8 and 16 bits; export it without "
+                    "compression, or in smaller parts",
+                    path);
     }
     TRY(run_assimp(job, error));
     const json_t *chosen = json_object_get(root, "scene");
