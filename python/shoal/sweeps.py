@@ -79,7 +79,7 @@ def _failures(handle: c_void_p) -> list[str]:
 
 def _column(name: str, cells: list[str]) -> Array:
     """Whole numbers, or else floats with NaN for a run that failed, or else text."""
-    kinds: list[type] = [float] if name.endswith(("_last", "_mean", "_sd")) else [int, float]
+    kinds: list[type] = [float] if name.endswith(("_last", "_mean", "_sd", "_min", "_max")) else [int, float]
     for kind in [] if name in _TEXT_COLUMNS else kinds:
         try:
             return np.array([kind(cell or "nan") for cell in cells])

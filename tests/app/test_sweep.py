@@ -33,7 +33,7 @@ class SweepTest(ProgramTest):
         alone = self.json(words)
         self.assertEqual((row["status"], row["state_hash"]), ("ok", alone["state_hash"]), row)
         for name, column in alone["probes"].items():
-            for statistic in "last", "mean", "sd":
+            for statistic in "last", "mean", "sd", "min", "max":
                 cell = row["'" * name.startswith("=") + f"{name}_{statistic}"]
                 self.assertEqual(float(cell), column[statistic])
 

@@ -88,18 +88,20 @@ static size_t column_named(run_table *t, const char *probe, const char *statisti
 }
 
 static void add_readings(run_table *t, run_row *row, const shoal_sim *sim) {
-    static const char *const statistics[] = {"last", "mean", "sd"};
+    static const char *const statistics[] = {"last", "mean", "sd", "min", "max"};
+    enum { EACH = LENGTH_OF(statistics) };
     size_t count = 0;
-    while (shoal_column_at(sim, count / 3)) {
-        count += 3;
+    while (shoal_column_at(sim, count / EACH)) {
+        count += EACH;
     }
     row->readings = arena_array(&t->memory, column_count(t) + count, sizeof *row->readings);
     t->columns.failed |= !row->readings;
     for (size_t i = 0; i < count && row->readings; i++) {
-        const shoal_column *c = shoal_column_at(sim, i / 3);
+        const shoal_column *c = shoal_column_at(sim, i / EACH);
+        const double values[EACH] = {c->last, c->mean, c->sd, c->min, c->max};
         text cell = {0};
-        text_printf(&cell, "%s", number_exact((double[]){c->last, c->mean, c->sd}[i % 3]).text);
-        row->readings[column_named(t, c->name, statistics[i % 3], i)] = keep(t, &cell);
+        text_printf(&cell, "%s", number_exact(values[i % EACH]).text);
+        row->readings[column_named(t, c->name, statistics[i % EACH], i)] = keep(t, &cell);
     }
     row->reading_count = row->readings ? column_count(t) : 0;
 }
