@@ -183,6 +183,9 @@ shoal_status openings_resolve(shoal_scene *scene) {
     }
     shapes_destroy(&all);
     TRY(status);
+    FOR_EACH_ENTRY (n, list) {
+        opening_review(scene, n);
+    }
     return default_word(scene, scene_part(scene, "fluid"), "aeration",
                         openings_in(scene)->flooded || scene_liquids(scene) != UINT32_MAX ? "false"
                                                                                           : "true");

@@ -51,7 +51,8 @@ typedef struct scene_opening {
 typedef struct scene_openings {
     scene_opening *items;
     size_t count;
-    bool flooded;       // the water fills the scene, and no opening lets in air
+    bool starts_full;   // the water fills the scene at the start
+    bool flooded;       // and no opening lets in air
     bool leaks;         // water also comes or goes in other ways
     bool has_outlet;    // all that comes in can leave
     double most_volume; // of water to expect
@@ -79,9 +80,14 @@ bool has_surface(const shoal_scene *scene, const scene_opening *o);
 
 // ---- forecast.c
 
-// Tells the fluid how fast and how high its water may come to be, and warns of what is doubtful.
+// Tells the fluid how fast and how high its water may come to be.
 void openings_forecast(shoal_scene *scene, const shapes *all);
 // About the most particles that the domain will hold; 0 where it has no openings.
 double expected_inflow(const shoal_scene *scene);
+
+// ---- review.c
+
+// Warns of what is doubtful in the opening that `n` gives. It needs the forecast.
+void opening_review(shoal_scene *scene, const node *n);
 
 #endif
