@@ -78,10 +78,14 @@ static bool add_trees(shapes *all) {
     return box_tree_build(&all->solids) && box_tree_build(&all->fills);
 }
 
-shoal_status shapes_create(const shoal_scene *scene, shapes *all, shoal_error *error) {
+shoal_status shapes_create_exact(const shoal_scene *scene, shapes *all, shoal_error *error) {
     *all = (shapes){.scene = scene, .driven = calloc(scene->solid_count + 1, sizeof(bool))};
-    return all->driven && add_coarse_fields(all) && add_trees(all) ? SHOAL_OK
-                                                                   : FAIL_NO_MEMORY(error);
+    return all->driven && add_trees(all) ? SHOAL_OK : FAIL_NO_MEMORY(error);
+}
+
+shoal_status shapes_create(const shoal_scene *scene, shapes *all, shoal_error *error) {
+    TRY(shapes_create_exact(scene, all, error));
+    return add_coarse_fields(all) ? SHOAL_OK : FAIL_NO_MEMORY(error);
 }
 
 void shapes_destroy(shapes *all) {

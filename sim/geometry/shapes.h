@@ -22,6 +22,8 @@ typedef struct shapes {
 } shapes;
 
 shoal_status shapes_create(const shoal_scene *scene, shapes *all, shoal_error *error);
+// The same without the coarse distances, which repay their making only over many points.
+shoal_status shapes_create_exact(const shoal_scene *scene, shapes *all, shoal_error *error);
 void shapes_destroy(shapes *all);
 
 // Whether a solid stays where the scene gives it. The index after the last solid is the domain.

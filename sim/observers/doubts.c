@@ -65,9 +65,9 @@ static void review_water(shoal_scene *scene) {
 
 // A box that meets a wall on every side has no layers to give back what its rows are stretched by.
 // Through an opening, the water finds its own volume.
-static void review_full_tanks(shoal_scene *scene) {
-    sites *all = scene->fluid.has_openings ? NULL : sites_of_fills(scene);
-    for (const sites *s = all; all && s < all + scene->fluid.fill_count; s++) {
+static void review_full_tanks(shoal_scene *scene, const sites *all) {
+    for (const sites *s = all; !scene->fluid.has_openings && s < all + scene->fluid.fill_count;
+         s++) {
         const double volume = site_volume(scene, s);
         if (fabs(volume - 1) > 0.002) {
             scene_warn(
@@ -80,7 +80,35 @@ static void review_full_tanks(shoal_scene *scene) {
             break;
         }
     }
-    free(all);
+}
+
+static void review_covered_fills(shoal_scene *scene, const shapes *all, sites *of_fills) {
+    size_t i = 0;
+    FOR_EACH_ENTRY (n, scene_part(scene, "fluid.fill")) {
+        const scene_fill *fill = n->field;
+        if (!fill->particles && fill_volume(scene, fill) >= fluid_particle_volume(scene) &&
+            fill_is_covered(all, of_fills, i)) {
+            scene_warn(scene, n,
+                       "makes no particles: it lies within a solid, outside a container, or "
+                       "within an earlier fill, which keeps the place");
+        }
+        i++;
+    }
+}
+
+static shoal_status review_fills(shoal_scene *scene) {
+    shoal_error *error = scene->store->doc.error;
+    sites *of_fills = sites_of_fills(scene);
+    shapes all = {0};
+    const shoal_status status =
+        of_fills ? shapes_create_exact(scene, &all, error) : FAIL_NO_MEMORY(error);
+    if (status == SHOAL_OK) {
+        review_full_tanks(scene, of_fills);
+        review_covered_fills(scene, &all, of_fills);
+    }
+    shapes_destroy(&all);
+    free(of_fills);
+    return status;
 }
 
 static bool starts_in_water(const shoal_scene *scene, const scene_shape *shape) {
@@ -170,7 +198,7 @@ static shoal_status resolve(shoal_scene *scene) {
     if (scene->fluid.present) {
         review_sound(scene);
         review_water(scene);
-        review_full_tanks(scene);
+        TRY(review_fills(scene));
         review_solids(scene);
         review_probes(scene);
     }

@@ -201,6 +201,36 @@ static void a_probe_that_is_buried_in_a_solid_gets_a_warning(void **state) {
     }
 }
 
+static void a_fill_that_is_left_no_place_gets_a_warning(void **state) {
+    (void)state;
+#define POOL "{box: {min: [0, 0, 0], max: [1, 0.5, 1]}}"
+#define DROP(y) "{sphere: {center: [0.5, " #y ", 0.5], radius: 0.1}}"
+#define LID(from, to) "{box: {min: [0, " #from ", 0], max: [1, " #to ", 1]}}"
+    static const struct {
+        const char *fills, *solids, *warned;
+    } cases[] = {
+        {POOL ", " DROP(0.8), LID(0.6, 1), "fill.1"},
+        {DROP(0.8) ", " POOL, LID(0.6, 1), "fill.0"},
+        {POOL ", " DROP(0.25), "", "fill.1"},
+        {POOL ", " DROP(0.8), "{box: {min: [0, 0, 0], max: [1, 0.6, 1]}, container: true}",
+         "fill.1"},
+        {DROP(0.25) ", " POOL, "", NULL},
+        {POOL, LID(0.02, 1), NULL}, // one layer is left
+        {POOL ", " DROP(0.45), "", NULL},
+    };
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        shoal_scene *scene =
+            scratch_scene(printed(DOMAIN "fluid: {spacing: 0.02, fill: [%s]}\nsolids: [%s]",
+                                  cases[i].fills, cases[i].solids));
+        const char *warning = shoal_scene_warning_at(scene, 0);
+        if (cases[i].warned) {
+            assert_contains(warning, printed("%s: makes no particles", cases[i].warned).start);
+        }
+        assert_null(shoal_scene_warning_at(scene, cases[i].warned != NULL));
+        shoal_scene_destroy(scene);
+    }
+}
+
 static void an_unknown_scene_gets_the_nearest_built_in(void **state) {
     (void)state;
     shoal_scene *scene = NULL;
@@ -218,6 +248,7 @@ int main(void) {
         cmocka_unit_test(a_lattice_that_does_not_fit_its_period_gets_a_warning),
         cmocka_unit_test(what_is_probably_not_meant_gets_a_warning),
         cmocka_unit_test(a_probe_that_is_buried_in_a_solid_gets_a_warning),
+        cmocka_unit_test(a_fill_that_is_left_no_place_gets_a_warning),
         cmocka_unit_test(an_unknown_scene_gets_the_nearest_built_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

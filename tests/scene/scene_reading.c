@@ -79,7 +79,8 @@ static void check_solids(const scene_solid *s) {
 }
 
 static void check_version_1(shoal_scene *s) {
-    assert_null(shoal_scene_warning_at(s, 0));
+    assert_contains(shoal_scene_warning_at(s, 0), "fill.0: makes no particles"); // outside the tank
+    assert_null(shoal_scene_warning_at(s, 1));
     check_world(s);
     check_fluid(&s->fluid);
     check_flocks(s->flocks);

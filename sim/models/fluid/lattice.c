@@ -301,8 +301,8 @@ static void close_table(const fill_table *table) {
     free(table->surfaces);
 }
 
-// The fills are taken in their order.
-static filling filling_of(const shapes *all, const fill_table *table, size_t index) {
+// Enough to walk its sites, without the depths.
+static filling outline_of(const shapes *all, const fill_table *table, size_t index) {
     const scene_fill *fill = &all->scene->fluid.fills[index];
     filling f = {
         all, table, index, fill_shape(all->scene, fill), table->sites[index], .top = INFINITY};
@@ -310,6 +310,12 @@ static filling filling_of(const shapes *all, const fill_table *table, size_t ind
     if (fill->inside != SCENE_NONE) {
         fill_heights(all->scene, fill, f.up, &(double){0}, &f.top);
     }
+    return f;
+}
+
+// The fills are taken in their order.
+static filling filling_of(const shapes *all, const fill_table *table, size_t index) {
+    filling f = outline_of(all, table, index);
     f.surface = table->surfaces[index] = resting_surface(&f);
     return f;
 }
@@ -422,4 +428,28 @@ bool lattice_count(const shapes *all, lattice_survey *survey) {
     close_table(&table);
     survey->count = (uint64_t)fmin(count, 0x1p63);
     return whole;
+}
+
+// Ever finer samples, so that an ordinary fill takes only a few.
+bool fill_is_covered(const shapes *all, sites *of_fills, size_t index) {
+    enum { MOST_SITES = 1 << 24 };
+    const fill_table table = {.sites = of_fills};
+    const filling whole = outline_of(all, &table, index);
+    const double *along = whole.sites.count;
+    if (along[0] * along[1] * along[2] == 0) {
+        return false;
+    }
+    for (int level = ilogb(fmax(along[0], fmax(along[1], along[2]))); level >= 0; level--) {
+        const double stride = ldexp(1, level);
+        if (ceil(along[0] / stride) * ceil(along[1] / stride) * ceil(along[2] / stride) >
+            MOST_SITES) {
+            return false;
+        }
+        filling sample = whole;
+        count_coarsely(&sample, stride);
+        if (sample.count > 0) {
+            return false;
+        }
+    }
+    return true;
 }

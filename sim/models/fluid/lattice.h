@@ -28,6 +28,12 @@ typedef struct lattice_survey {
 // The same without making the particles.
 bool lattice_count(const shapes *all, lattice_survey *survey);
 
+struct sites; // see sites.h
+
+// Whether a fill has sites, but solids and earlier fills take them all. `of_fills` is from
+// sites_of_fills. False also where the first samples find none among very many sites.
+bool fill_is_covered(const shapes *all, struct sites *of_fills, size_t index);
+
 // The range of heights of a box or a fill, along the unit vector `up`.
 void box_heights(const double min[3], const double max[3], const double up[3], double *bottom,
                  double *top);
