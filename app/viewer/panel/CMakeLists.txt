@@ -20,8 +20,8 @@ if(SHOAL_PANEL AND IMGUI AND CMAKE_CXX_COMPILER_LOADED)
 endif()
 
 if(SHOAL_PANEL AND SHOAL_IMGUI_LINKS)
-    target_sources(shoal_viewer PRIVATE gui.cpp gui_docks.cpp gui_marks.cpp gallery.c legend.c
-                   marks.c panel.c settings.c toolbar.c)
+    target_sources(shoal_viewer PRIVATE gui.cpp gui_docks.cpp gui_marks.cpp gui_redraw.cpp gallery.c
+                   legend.c marks.c panel.c settings.c toolbar.c)
     target_compile_features(shoal_viewer PRIVATE cxx_std_11)
     target_link_libraries(shoal_viewer PRIVATE ${IMGUI} ${GLFW} ${CMAKE_DL_LIBS})
     if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -183,12 +183,16 @@ void gui_begin_frame(gui *g) {
         ImGui::GetIO().DisplaySize = {static_cast<float>(g->width), static_cast<float>(g->height)};
     }
     ImGui::NewFrame();
+    g->docks.clear();
+    const ImVec2 room = picture_room(); // for the marks
+    ImGui::GetBackgroundDrawList()->PushClipRect({0, g->shown_top},
+                                                 {room.x, g->shown_top + room.y});
 }
 
 void gui_end_frame(gui *g) {
     g->takes_mouse = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    draw_all_but_docks(g);
     g->takes_keys = ImGui::GetIO().WantTextInput;
     ImGui::SetCurrentContext(g->displaced);
 }

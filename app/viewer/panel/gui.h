@@ -22,7 +22,8 @@ bool gui_has_size(const gui *g, int width, int height);
 bool gui_takes_mouse(const gui *g);
 bool gui_takes_keys(const gui *g);
 
-// All that follows goes between these two. The end draws onto the bound framebuffer.
+// All that follows goes between these two. The end draws all but the docks onto the bound
+// framebuffer.
 void gui_begin_frame(gui *g);
 void gui_end_frame(gui *g);
 
@@ -81,6 +82,12 @@ void gui_hint(const char *words);
 
 // A picture of 16 by 9 with its label. Without a texture it is blank.
 bool gui_tile(unsigned texture, const char *label, bool is_chosen, int per_row);
+
+// ---- gui_redraw.cpp
+
+// Just before gui_end_frame. Brings the docks up to date in the bound framebuffer, which has the
+// window's size, and is blank or as the last call left it.
+void gui_redraw_docks(gui *g, bool is_blank);
 
 // ---- gui_marks.cpp: what is drawn on it. Points are x and y, in its heights from its centre.
 

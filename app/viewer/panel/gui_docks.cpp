@@ -23,6 +23,7 @@ void begin_dock(const char *name, ImVec2 corner, ImVec2 size, ImVec2 padding) {
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
                      ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollWithMouse);
+    current_gui().docks.push_back(ImGui::GetWindowDrawList());
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(2);
     ImGui::PushTextWrapPos(0);
@@ -111,6 +112,7 @@ void gui_begin_side(float width) {
 void gui_begin_page(const char *name) {
     ImGui::Separator();
     ImGui::BeginChild(name, {0, 0}, false, ImGuiWindowFlags_NoNav);
+    current_gui().docks.push_back(ImGui::GetWindowDrawList());
     ImGui::PushTextWrapPos(0);
 }
 

@@ -6,6 +6,14 @@
 
 #include <imgui.h>
 
+#include <cstddef>
+#include <vector>
+
+struct dock_triangle {
+    unsigned char clip_and_texture[offsetof(ImDrawCmd, VtxOffset)]; // with which a command starts
+    ImDrawVert corners[3];
+};
+
 struct gui {
     ImGuiContext *context;
     ImGuiContext *displaced; // the window's, which its callbacks need between frames
@@ -17,6 +25,8 @@ struct gui {
     float shown_top, shown_right; // and in the frame before, round which the picture was drawn
     float button_width;           // in the toolbar
     ImFont *small;
+    std::vector<const ImDrawList *> docks;          // of this frame
+    std::vector<dock_triangle> drawn, drawn_before; // of theirs
 };
 
 const float gui_font_size = 14; // pixels, on a screen of the usual density
@@ -26,6 +36,8 @@ extern const ImVec4 gui_tones[];
 inline gui &current_gui() {
     return *static_cast<gui *>(ImGui::GetIO().UserData);
 }
+
+void draw_all_but_docks(const gui *g);
 
 inline float em(float count) {
     return count * ImGui::GetFontSize();

@@ -6,6 +6,7 @@
 struct panel {
     gui *widgets;
     gallery pictures;
+    target docks; // of the window's size
     bool shows_help;
 };
 
@@ -42,6 +43,7 @@ bool panel_takes_keys(const panel *overlay) {
 void panel_free(panel *overlay) {
     if (overlay) {
         glDeleteTextures(LENGTH_OF(overlay->pictures.textures), overlay->pictures.textures);
+        target_free(&overlay->docks);
         gui_destroy(overlay->widgets);
         free(overlay);
     }
@@ -98,11 +100,32 @@ static void show_notice(const dashboard *board) {
     }
 }
 
+// They fill all that the picture has left, and cover some of it in a frame in which they grow.
+static void draw_docks(panel *overlay, const panel_subject *subject, picture_size picture) {
+    const target window = {.width = subject->window.width, .height = subject->window.height};
+    target *kept = &overlay->docks;
+    const bool is_blank = kept->width != window.width || kept->height != window.height;
+    target_fit(kept, window.width, window.height, GL_RGBA8, false);
+    target_bind(kept);
+    if (is_blank) {
+        target_clear(kept, PANEL_GREY);
+    }
+    gui_redraw_docks(overlay->widgets, is_blank);
+
+    const picture_size next = panel_leaves(overlay, subject->window);
+    const int left = next.width < picture.width ? next.width : picture.width;
+    const int below = next.height < picture.height ? next.height : picture.height;
+    const pass p = {.tools = &subject->source->tools};
+    pass_copy_part(&p, kept, &window, (pixel_box){0, below, window.width, window.height - below});
+    pass_copy_part(&p, kept, &window, (pixel_box){left, 0, window.width - left, below});
+}
+
 void panel_draw(panel *overlay, const panel_subject *subject) {
     if (!overlay) {
         return;
     }
     const controls *wishes = subject->wishes;
+    const picture_size picture = panel_leaves(overlay, subject->window);
     gui_begin_frame(overlay->widgets);
     if (studio_has_scene(subject->source)) {
         const bool has_side = wishes->show_toolbar && wishes->show_panel;
@@ -121,5 +144,8 @@ void panel_draw(panel *overlay, const panel_subject *subject) {
         show_help(subject);
     }
     overlay->shows_help = wishes->show_help;
+    if (studio_has_scene(subject->source)) {
+        draw_docks(overlay, subject, picture);
+    }
     gui_end_frame(overlay->widgets);
 }

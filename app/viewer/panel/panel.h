@@ -19,10 +19,14 @@ typedef struct panel_subject {
     const shortcut *shortcuts;
     size_t shortcut_count;
     float aspect; // of the picture
+    picture_size window;
 } panel_subject;
+
+#define PANEL_GREY 0.06F // where nothing is drawn yet
 
 // Every call takes the NULL that this may return.
 panel *panel_create(struct GLFWwindow *handle);
+// Once there is a scene, this fills all of the window that the picture does not.
 void panel_draw(panel *overlay, const panel_subject *subject);
 // The size of the picture, which has the window's bottom left corner.
 picture_size panel_leaves(const panel *overlay, picture_size whole);

@@ -93,15 +93,36 @@ static void draw_into(const backdrop *back, const pass *p, const target *image) 
     }
 }
 
-// A lake and open water have no fine lines, so a software renderer draws them at half the size.
-static void draw_moving(backdrop *back, const pass *p) {
+// The rows of the canvas in which the ground may show. A camera does not roll.
+static int rows_of_ground(const pass *p) {
+    const float blurred = 4, height = (float)p->canvas->height;
+    const float horizon = 0.5F - p->from.focal * p->from.forward.y / fmaxf(p->from.up.y, 1e-6F);
+    return (int)glm_clamp(horizon * height + blurred, 0, height);
+}
+
+// A lake and open water have no fine lines, so a software renderer draws them at half the size. It
+// keeps their sky until the camera turns.
+static void draw_moving(backdrop *back, const pass *p, sky_view before) {
+    const target *canvas = p->canvas;
     if (p->level != QUALITY_FAST) {
-        draw_into(back, p, p->canvas);
+        draw_into(back, p, canvas);
         return;
     }
-    target_fit(&back->kept, p->canvas->width / 2, p->canvas->height / 2, GL_RGBA8, false);
-    draw_into(back, p, &back->kept);
-    pass_enlarge(p, &back->kept, p->canvas);
+    back->bearing = (sky_view){p->from.forward, p->from.up,    p->from.focal,
+                               back->painted,   canvas->width, canvas->height};
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a drawing
+    const bool has_turned = memcmp(&before, &back->bearing, sizeof before) != 0;
+    target_fit(&back->kept, canvas->width, canvas->height, GL_RGBA8, false);
+    target_fit(&back->halved, canvas->width / 2, canvas->height / 2, GL_RGBA8, false);
+    target_bind(&back->halved);
+    if (has_turned) {
+        draw_half(back, p, &sky_program);
+    }
+    draw_half(back, p, &grounds[back->painted]);
+    pass_copy_part(
+        p, &back->halved, &back->kept,
+        (pixel_box){0, 0, canvas->width, has_turned ? canvas->height : rows_of_ground(p)});
+    target_copy(&back->kept, canvas);
 }
 
 // A window keeps it for as long as the camera rests.
@@ -124,14 +145,16 @@ static void draw_still(backdrop *back, const pass *p, backdrop_view before) {
 
 void backdrop_draw(backdrop *back, const pass *p) {
     const backdrop_view before = back->view;
+    const sky_view bearing = back->bearing;
     back->view = (backdrop_view){0};
+    back->bearing = (sky_view){0};
     if (!p->set->place.flat) {
         paint_sky(back, p);
     }
     if (p->set->place.flat || p->dress->sky == SKY_DAY) {
         draw_still(back, p, before);
     } else {
-        draw_moving(back, p);
+        draw_moving(back, p, bearing);
     }
     target_bind(p->canvas);
 }
@@ -139,5 +162,6 @@ void backdrop_draw(backdrop *back, const pass *p) {
 void backdrop_free(backdrop *back) {
     target_free(&back->sky_map);
     target_free(&back->kept);
+    target_free(&back->halved);
     *back = (backdrop){0};
 }

@@ -12,13 +12,22 @@ typedef struct backdrop_view {
     int width, height;
 } backdrop_view;
 
+// All that the other skies depend on.
+typedef struct sky_view {
+    vec3s forward, up;
+    float focal;
+    sky_kind sky;
+    int width, height;
+} sky_view;
+
 // Zero-initialise it.
 typedef struct backdrop {
     target sky_map; // painted once for each kind of sky
     sky_kind painted;
-    target kept;
+    target kept, halved;
     backdrop_view view; // of the last picture
     bool is_kept;       // that one
+    sky_view bearing;   // of the sky in `kept`
 } backdrop;
 
 lighting backdrop_lighting(sky_kind sky, bool flat);

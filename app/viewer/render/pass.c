@@ -28,13 +28,25 @@ void pass_tools_free(pass_tools *tools) {
     program_cache_free(&tools->programs);
     glDeleteBuffers(1, &tools->frame_block);
     glDeleteBuffers(1, &tools->scattered_order);
+    glDeleteSamplers(1, &tools->unfiltered);
     glDeleteVertexArrays(1, &tools->no_vertices);
+}
+
+static GLuint unfiltered_sampler(void) {
+    GLuint sampler = 0;
+    glGenSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return sampler;
 }
 
 void pass_begin(const pass *p) {
     if (!p->tools->frame_block) {
         glGenBuffers(1, &p->tools->frame_block);
         glGenVertexArrays(1, &p->tools->no_vertices);
+        p->tools->unfiltered = unfiltered_sampler();
         GLfloat widths[2];
         glGetFloatv(GL_POINT_SIZE_RANGE, widths);
         p->tools->largest_point = widths[1];
@@ -130,13 +142,18 @@ void pass_draw_scattered(const pass *p, const particle_buffer *particles) {
     glDrawArrays(GL_POINTS, first, count - first);
 }
 
-void pass_enlarge(const pass *p, const target *from, const target *to) {
-    static const program_desc program = {.vertex = "post/enlarge.vert",
-                                         .fragment = "post/enlarge.frag"};
+void pass_copy_part(const pass *p, const target *from, const target *to, pixel_box part) {
+    static const program_desc program = {.vertex = "post/copy.vert", .fragment = "post/copy.frag"};
+    const bool same_size = from->width == to->width && from->height == to->height;
     target_bind_with_depth(to, &(target){0}); // llvmpipe's quick way allows no depth buffer
     pass_use(p, &program, BLEND_NONE, DEPTH_IGNORED);
     set_texture("source", 0, from->color);
+    glBindSampler(0, same_size ? p->tools->unfiltered : 0);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(part.left, part.bottom, part.width, part.height);
     pass_draw_strip(p, 4);
+    glDisable(GL_SCISSOR_TEST);
+    glBindSampler(0, 0);
     target_bind(to);
 }
 

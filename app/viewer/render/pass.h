@@ -30,7 +30,7 @@ typedef struct lighting {
 // OpenGL objects that every pass uses. Zero-initialise it.
 typedef struct pass_tools {
     program_cache programs;
-    GLuint frame_block, no_vertices, scattered_order;
+    GLuint frame_block, no_vertices, scattered_order, unfiltered;
     float largest_point; // pixels
     stopwatch *timer;    // or NULL
 } pass_tools;
@@ -86,8 +86,17 @@ static inline void pass_cover_half(const pass *p) {
 // would queue to be blended into the same pixels.
 void pass_draw_scattered(const pass *p, const particle_buffer *particles);
 
-// As target_copy, but a software renderer does it in a third of the time. Leaves `to` bound.
-void pass_enlarge(const pass *p, const target *from, const target *to);
+typedef struct pixel_box {
+    int left, bottom, width, height;
+} pixel_box;
+
+// As target_copy, for a part of `to`, which it leaves bound. A software renderer scales or turns a
+// picture in half the time this way.
+void pass_copy_part(const pass *p, const target *from, const target *to, pixel_box part);
+
+static inline void pass_copy(const pass *p, const target *from, const target *to) {
+    pass_copy_part(p, from, to, (pixel_box){0, 0, to->width, to->height});
+}
 
 // Blurs `image` in place, with a scratch target of its size.
 void pass_blur(const pass *p, const target *image, const target *scratch);

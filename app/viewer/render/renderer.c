@@ -73,11 +73,11 @@ static void draw_in_layers(renderer *r, const pass *p) {
 static void present(const pass *p, const target *picture) {
     static const program_desc smoother = {.vertex = "common/screen.vert",
                                           .fragment = "post/smooth_edges.frag"};
-    if (p->pixel < 1) {
-        pass_enlarge(p, p->canvas, picture);
+    if (p->level == QUALITY_FAST) {
+        pass_copy(p, p->canvas, picture);
         return;
     }
-    if (p->level == QUALITY_FAST || p->pixel > 1) {
+    if (p->pixel > 1) {
         target_copy(p->canvas, picture);
         return;
     }

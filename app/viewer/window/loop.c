@@ -141,10 +141,13 @@ static shoal_status draw_frame(viewer *v, picture_size size, shoal_error *error)
     v->darkroom.size = size;
     v->picture = panel_leaves(v->panel, size);
     v->hand.aspect = (float)v->picture.width / (float)v->picture.height;
-    target_clear(&(target){.width = size.width, .height = size.height}, 0.06F);
-    TRY(studio_has_scene(&v->studio) ? draw_picture(v, v->picture, error) : SHOAL_OK);
+    if (studio_has_scene(&v->studio)) {
+        TRY(draw_picture(v, v->picture, error));
+    } else {
+        target_clear(&(target){.width = size.width, .height = size.height}, PANEL_GREY);
+    }
     panel_draw(v->panel, &(panel_subject){&v->studio, &v->controls, &v->dashboard, &v->scenes,
-                                          shortcuts, shortcut_count, v->hand.aspect});
+                                          shortcuts, shortcut_count, v->hand.aspect, size});
     glFinish();
     v->frames.current.drawing = clock_seconds() - started;
     if (v->is_new_scene) { // its first frame compiles shaders, and its clock starts after that
