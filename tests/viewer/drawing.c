@@ -31,7 +31,8 @@ static int count_gl_objects(void) {
     int count = 0;
     for (GLuint name = 1; name < 5000; name++) {
         count += glIsBuffer(name) + glIsTexture(name) + glIsVertexArray(name) +
-                 glIsFramebuffer(name) + glIsProgram(name) + glIsShader(name) + glIsQuery(name);
+                 glIsFramebuffer(name) + glIsProgram(name) + glIsShader(name) + glIsQuery(name) +
+                 glIsSampler(name);
     }
     return count;
 }
@@ -230,6 +231,28 @@ static void a_kept_backdrop_is_the_one_that_would_be_drawn(void **state) {
     easel_free(&e);
 }
 
+// The evening's sky is kept until the camera turns, and its lake is not.
+static void a_kept_sky_meets_the_lake_wherever_the_horizon_is(void **state) {
+    (void)state;
+    easel e = {0};
+    assert_ok(studio_update(&e.source, sims[1], &last_error));
+    e.source.dress.sky = SKY_SUNSET;
+    paint(&e, QUALITY_FAST);
+    e.source.camera_crew.now = AIM_BY_HAND;
+    const float pitches[] = {-0.5F, -0.2F, 0, 0.2F, 0.5F, GLM_PI_2f};
+    for (size_t i = 0; i < LENGTH_OF(pitches); i++) {
+        e.source.camera_crew.cam.pitch = pitches[i];
+        paint(&e, QUALITY_FAST);
+        e.source.camera_crew.cam.target.y += 0.3F;
+        paint_at(&e, QUALITY_FAST, 1);
+        const picture kept = painted();
+        backdrop_free(&e.painter.back);
+        paint_at(&e, QUALITY_FAST, 1);
+        assert_near(mean_difference(painted(), kept), 0, 0);
+    }
+    easel_free(&e);
+}
+
 static int start_scenes(void **state) {
     (void)state;
     for (size_t i = 0; i < LENGTH_OF(scenes); i++) {
@@ -257,6 +280,7 @@ int main(void) {
         cmocka_unit_test(the_limit_on_points_changes_no_picture),
         cmocka_unit_test(foam_lingers_goes_with_the_water_and_fades),
         cmocka_unit_test(a_kept_backdrop_is_the_one_that_would_be_drawn),
+        cmocka_unit_test(a_kept_sky_meets_the_lake_wherever_the_horizon_is),
         cmocka_unit_test(twenty_scene_changes_leave_no_opengl_objects),
     };
     const int failed = cmocka_run_group_tests(tests, start_scenes, end_scenes);

@@ -171,6 +171,26 @@ class Panel(WindowTest):
         self.assertNotEqual(self.json("run birds-1.yaml --steps 3")["state_hash"],
                             self.json("run birds.yaml -n 200 --steps 3")["state_hash"])
 
+    def test_the_kept_panel_is_the_one_that_would_be_drawn(self):
+        window = self.open("birds.yaml", size="--size 800x600")
+        window.pause()
+        window.click(765, 28)  # Panel
+        first = window.picture()
+        window.point_at(0.8, 0.6)
+        window.xdotool("click", 5)  # scrolls the gallery
+        window.press("b")
+        window.flush()
+        window.point_at(0.3, 0.5)
+        kept = window.picture()
+        window.press("Tab")
+        window.flush()
+        window.press("Tab")
+        window.flush()
+        fresh = window.picture()
+        for dock in (numpy.s_[:80], numpy.s_[104:, 500:]):  # without the frame rate
+            self.assertTrue(changed(kept[dock], first[dock]).any())
+            numpy.testing.assert_array_equal(kept[dock], fresh[dock])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -5,12 +5,13 @@
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
-#include <cfloat>
+#include <cmath>
 #include <cstring>
 
 namespace {
 
-const ImVec4 nowhere = {FLT_MAX, FLT_MAX, -FLT_MAX, -FLT_MAX};
+const float beyond = 1e6; // points
+const ImVec4 nowhere = {beyond, beyond, -beyond, -beyond};
 
 bool same(const dock_triangle &a, const dock_triangle &b) {
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a drawing
@@ -41,18 +42,19 @@ ImVec4 box_of_changes(const std::vector<dock_triangle> &a, const std::vector<doc
     while (head + tail < shorter && same(a[a.size() - 1 - tail], b[b.size() - 1 - tail])) {
         tail++;
     }
-    const float margin = 2; // points: a clip is rounded to pixels
     ImVec4 box = nowhere;
     for (const std::vector<dock_triangle> *triangles : {&a, &b}) {
         for (size_t i = head; i + tail < triangles->size(); i++) {
             for (const ImDrawVert &corner : (*triangles)[i].corners) {
                 const ImVec2 at = corner.pos;
-                box = {std::min(box.x, at.x - margin), std::min(box.y, at.y - margin),
-                       std::max(box.z, at.x + margin), std::max(box.w, at.y + margin)};
+                box = {std::min(box.x, at.x), std::min(box.y, at.y), std::max(box.z, at.x),
+                       std::max(box.w, at.y)};
             }
         }
     }
-    return box;
+    const float grid = 8; // points: a whole number of pixels at every usual scale
+    return {grid * std::floor(box.x / grid), grid * std::floor(box.y / grid),
+            grid * std::ceil(box.z / grid), grid * std::ceil(box.w / grid)};
 }
 
 // Draws either the docks or all else, within a box.
@@ -97,5 +99,5 @@ void gui_redraw_docks(gui *g, bool is_blank) {
 }
 
 void draw_all_but_docks(const gui *g) {
-    draw_within(g, false, {-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX});
+    draw_within(g, false, {-beyond, -beyond, beyond, beyond});
 }
