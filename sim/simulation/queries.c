@@ -7,6 +7,7 @@
 #include "observers/files/snapshot.h"
 #include "observers/files/volumes.h"
 #include "observers/probes/probes.h"
+#include "simulation/paddles.h"
 #include "simulation/ranks_report.h"
 #include "simulation/simulation.h"
 
@@ -130,6 +131,15 @@ void shoal_solid_pose(const shoal_sim *sim, size_t index, float matrix[16]) {
     if (matrix) {
         solids_pose(sim ? solids_of(sim->world) : NULL, index, matrix);
     }
+}
+
+size_t simulation_paddles(shoal_sim *sim, paddle found[MOST_PADDLES]) {
+    const solids *s = solids_of(sim->world);
+    if (s->paddle_count > 0) {
+        compute_read(sim->world->compute, s->solids, s->solid_count * sizeof(solid), found,
+                     s->paddle_count * sizeof *found);
+    }
+    return s->paddle_count;
 }
 
 size_t shoal_joints_surface(shoal_sim *sim, shoal_vertex *vertices, size_t capacity) {

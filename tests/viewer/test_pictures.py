@@ -25,6 +25,12 @@ dimensions: 2
 domain: {min: [0, 0], max: [1.6, 0.9]}
 fluid: {spacing: 0.025, fill: [{box: {min: [0, 0], max: [0.8, 0.45]}}]}
 """
+FLUME = """
+dimensions: 2
+domain: {max: [1.6, 0.7]}
+fluid: {spacing: 0.04, fill: [{box: {min: [0, 0], max: [1.6, 0.4]}}]}
+waves: [{side: x-, kind: regular, height: 0.14, period: 1.2, ramp: 0.5}]
+"""
 ONE_DROP = """
 domain: {min: [10, 0, 0], max: [10.6, 0.4, 0.2]}
 view: {camera: {position: [10.3, 0.2, 0.2], target: [10.3, 0.2, 0.1], field_of_view: 40},
@@ -107,6 +113,16 @@ class Pictures(ProgramTest):
         wet = is_blue(self.picture("flat.yaml --steps 0"))
         self.assertAlmostEqual(wet.mean(), 0.25 * 0.92**2, delta=0.02)
         self.assertFalse(wet[:88].any() or wet[:, 163:].any())
+
+    def test_a_paddle_moves_with_the_edge_of_its_water(self):
+        Path("flume.yaml").write_text(FLUME)
+        faces = []
+        for time in (0, 0.8):
+            rows = self.picture(f"flume.yaml --time {time}")[105:145]
+            board = rows[..., 0] > rows[..., 2] + 60
+            faces.append(SIZE[0] - board[:, ::-1].argmax(axis=1))
+            numpy.testing.assert_allclose(is_blue(rows).argmax(axis=1), faces[-1], atol=4)
+        self.assertGreater(abs(faces[1] - faces[0]).min(), 6)
 
     def test_level_water_has_no_streaks_at_a_grazing_angle(self):
         Path("canal.yaml").write_text(CANAL)

@@ -8,7 +8,10 @@ static const program_desc lit[] = {
     {.vertex = "solids/solid.vert", .fragment = "solids/solid.frag"},
 };
 
-static void draw_solids(const pass *p, bool glass) {
+typedef enum solids_pass { OPAQUE_FRONTS, OPAQUE_WHOLE, GLASS } solids_pass;
+
+static void draw_solids(const pass *p, solids_pass which) {
+    const bool glass = which == GLASS;
     const stage *place = &p->set->place;
     shadows_lend(p);
     set_float("opacity", glass ? 0.07F : 1);
@@ -19,7 +22,11 @@ static void draw_solids(const pass *p, bool glass) {
             set_mat4("pose", solid->pose);
             set_vec3("albedo", glms_vec3_mul(solid->color, solid->color));
             set_int("finish", (int)solid->made_of);
+            if (which == OPAQUE_FRONTS && solid->is_closed) {
+                glEnable(GL_CULL_FACE);
+            }
             gl_mesh_draw(&solid->mesh);
+            glDisable(GL_CULL_FACE);
         }
     }
     if (!glass) {
@@ -27,24 +34,22 @@ static void draw_solids(const pass *p, bool glass) {
         set_vec3("albedo", vector(0.75F, 0.62F, 0.3F));
         set_int("finish", FINISH_PAINT);
         gl_mesh_draw(&p->set->joints);
+        set_vec3("albedo", vector(0.74F, 0.47F, 0.2F));
+        gl_mesh_draw(&p->set->paddles);
     }
-}
-
-static bool has_any(const scenery *set) {
-    return set->solid_count > 0 || set->joints.vertex_count > 0;
 }
 
 void solids_draw(const pass *p, const voxels *fluid) {
     static const program_desc tiled = {.vertex = "solids/solid.vert",
                                        .fragment = "solids/floor.frag"};
-    if (has_any(p->set)) {
+    if (scenery_has_solids(p->set)) {
         const bool fine = p->level != QUALITY_FAST && !p->set->place.flat;
         if (fluid && fine) {
             voxels_use(fluid, p, &lit[fine], BLEND_NONE, DEPTH_WRITTEN);
         } else {
             pass_use(p, &lit[fine], BLEND_NONE, DEPTH_WRITTEN);
         }
-        draw_solids(p, false);
+        draw_solids(p, p->set->place.flat ? OPAQUE_WHOLE : OPAQUE_FRONTS);
     }
     if (p->set->tank_floor.vertex_count > 0) {
         pass_use(p, &tiled, BLEND_NONE, DEPTH_WRITTEN);
@@ -69,7 +74,7 @@ static void draw_tank_edges(const pass *p) {
 void solids_draw_glass(const pass *p) {
     if (p->set->solid_count > 0) {
         pass_use(p, &lit[0], BLEND_OVER, DEPTH_TESTED);
-        draw_solids(p, true);
+        draw_solids(p, GLASS);
     }
     if (p->set->tank_edges.vertex_count > 0) {
         draw_tank_edges(p);
@@ -79,8 +84,8 @@ void solids_draw_glass(const pass *p) {
 void solids_draw_shadows(const pass *p) {
     static const program_desc program = {
         .vertex = "solids/solid.vert", .fragment = "solids/solid.frag", .defines = {"SHADOW"}};
-    if (has_any(p->set)) {
+    if (scenery_has_solids(p->set)) {
         pass_use(p, &program, BLEND_MAX, DEPTH_IGNORED);
-        draw_solids(p, false);
+        draw_solids(p, OPAQUE_WHOLE);
     }
 }

@@ -4,6 +4,7 @@
 #include "gl/target.h"
 #include "simulation/action.h"
 #include "status.h"
+#include "view/paddles.h"
 #include "view/scene_keys.h"
 #include "view/spout.h"
 
@@ -27,6 +28,7 @@ static shoal_status build_solid(solid_model *solid, const shoal_scene *scene, si
     solid->color = solid_color_of(scene, index);
     solid->made_of = solid_finish_of(scene, index);
     solid->glass = shoal_scene_solid_at(scene, index)->container;
+    solid->is_closed = shoal_scene_solid_at(scene, index)->volume > 0;
     solid->is_free = key_is(scene, key("solids.%zu.motion", index).text, "free");
     snprintf(solid->name, sizeof solid->name, "%s", shoal_scene_solid_at(scene, index)->name);
     const size_t count = shoal_scene_solid_surface(scene, index, place->origin, NULL, 0);
@@ -153,6 +155,7 @@ shoal_status scenery_update(scenery *set, shoal_sim *sim, bool shared, shoal_err
         shoal_solid_pose(sim, i, (float *)&set->solids[i].pose);
     }
     TRY(update_joints(set, sim, error));
+    TRY(paddles_update(&set->paddles, sim, &set->place, error));
     const char *color_by = shoal_scene_word(shoal_state_of(sim)->scene, "view.color_by");
     set->shown = field_list_find(&set->fields, color_by);
     const shoal_field value = set->shown.kinds ? SHOAL_SHOWN : SHOAL_DENSITY;
@@ -173,6 +176,7 @@ void scenery_free(scenery *set) {
     free(set->flocks);
     glDeleteTextures(1, &set->flock_table);
     gl_mesh_free(&set->joints);
+    gl_mesh_free(&set->paddles);
     gl_mesh_free(&set->tank_edges);
     gl_mesh_free(&set->tank_floor);
     particle_buffer_free(&set->fluid);

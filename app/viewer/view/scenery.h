@@ -18,7 +18,7 @@ typedef struct solid_model {
     box extent;             // before its pose
     mat4s pose;
     vec3s color;
-    bool glass, is_free;
+    bool glass, is_free, is_closed;
     finish made_of;
 } solid_model;
 
@@ -32,7 +32,7 @@ typedef struct scenery {
     size_t solid_count;
     gl_mesh joints; // where they are now, and the spout while it pours
     size_t joint_vertices;
-    gl_mesh tank_edges, tank_floor;
+    gl_mesh paddles, tank_edges, tank_floor;
     palette paints;
     float rest_density;
     double natural_speed; // the scene's view.speed, at which wings beat in real time
@@ -69,10 +69,14 @@ tank_walls scenery_tank(const scenery *set);
 // Gives that to the current program; see shaders/water/tank.glsl.
 void scenery_set_tank(const scenery *set);
 
+static inline bool scenery_has_solids(const scenery *set) {
+    return set->solid_count > 0 || set->joints.vertex_count > 0 || set->paddles.vertex_count > 0;
+}
+
 // Whether anything opaque stands between the water and the ground.
 static inline bool scenery_has_objects(const scenery *set) {
-    return set->solid_count > 0 || set->agents.count > 0 || set->joints.vertex_count > 0 ||
-           set->tank_floor.vertex_count > 0 || palette_has_opaque(&set->paints);
+    return scenery_has_solids(set) || set->agents.count > 0 || set->tank_floor.vertex_count > 0 ||
+           palette_has_opaque(&set->paints);
 }
 
 #endif
