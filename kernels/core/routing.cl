@@ -1,5 +1,8 @@
 // What a rank sends to others: the particles that have left its region, and ghosts of those near
 // theirs. Flags are made in `sorted_keys` and lists in `order`, which are idle between builds.
+//
+// The host does not wait to learn how long a list is. It guesses a `room`, and where that was too
+// small it runs the passes again.
 #include "kernels/core/clock.h"
 #include "kernels/core/particle.cl"
 #include "kernels/core/random.h"
@@ -22,19 +25,22 @@ INLINE uint count_below(global const uint *list, uint length, uint value) {
     return low;
 }
 
+// At the end of a step, only the device knows how many there are.
+#define RECORD_COUNT (ends_step ? clock->population[POPULATION].active : count)
+
 PASS(flag_outside) {
-    sorted_keys[i] = !region_holds(*bounds, position_at(state, capacity, i));
+    sorted_keys[i] = i < RECORD_COUNT && !region_holds(*bounds, position_at(state, capacity, i));
 }
 
 // ---- Migration
 
 PASS(flag_living) {
-    flags[i] = !isnan(position_at(state, capacity, order[i]).x);
+    flags[i] = i < tallies[TALLY_LISTED] && !isnan(position_at(state, capacity, order[i]).x);
 }
 
 // `picks` are places in the list of those outside. Each one's rank takes the place of its flag.
 PASS(pack_emigrants) {
-    if (i >= tallies[0]) {
+    if (i >= tallies[TALLY_PICKED]) {
         return;
     }
     const record r = load_record(state, capacity, order[picks[i]]);
@@ -50,18 +56,23 @@ PASS(pack_emigrants) {
     ((global record *)sorted)[i] = r;
 }
 
-// Fills the `listed` gaps among `count` records with the last ones, in their order.
+// Fills the listed gaps with the last records, in their order.
 PASS(close_gaps) {
-    const uint kept = count - listed, last = kept + i, before = count_below(order, listed, last);
+    const uint listed = tallies[TALLY_LISTED];
+    if (i >= listed || listed > room) {
+        return;
+    }
+    const uint kept = RECORD_COUNT - listed, last = kept + i,
+               before = count_below(order, listed, last);
     if (before == listed || order[before] != last) {
         const uint turn = i - (before - count_below(order, listed, kept));
         store_record(state, capacity, order[turn], load_record(state, capacity, last));
     }
 }
 
-// One from each run of `listed` particles, at random, since a fixed stride could follow a lattice.
+// One from each run of `stride` particles, at random, since a fixed stride could follow a lattice.
 PASS(sample_places) {
-    const uint j = min(i * listed + (uint)(mix_bits(i) >> 32) % listed, count - 1);
+    const uint j = min(i * stride + (uint)(mix_bits(i) >> 32) % stride, count - 1);
     ((global float4 *)parcel)[i] = (float4)(sheared(*bounds, position_at(state, capacity, j)), 0);
 }
 
@@ -71,23 +82,26 @@ INLINE float3 gap_to(global const region *r, float3 p) {
     return max(max(r->low.xyz - p, p - r->high.xyz), 0.0f);
 }
 
-// For each peer, and each of the `listed` particles near this region's sides.
+// For each peer, and each place in the list of particles near this region's sides.
 PASS(flag_seen) {
-    global const region *peer = &peers[i / listed];
-    const float3 p = position_at(state, capacity, order[i % listed]), period = shape->period.xyz;
+    if (i % room >= tallies[TALLY_LISTED]) {
+        flags[i] = false;
+        return;
+    }
+    global const region *peer = &peers[i / room];
+    const float3 p = position_at(state, capacity, order[i % room]), period = shape->period.xyz;
     const float3 gap =
         min(gap_to(peer, p), min(gap_to(peer, p - period), gap_to(peer, p + period)));
     flags[i] = dot(gap, gap) <= reach * reach;
 }
 
-// tallies[0] counts the picks. Those for each peer begin where the following words then say.
 PASS(find_starts) {
-    tallies[1 + i] = count_below(picks, tallies[0], i * listed);
+    tallies[TALLY_STARTS + i] = count_below(picks, tallies[TALLY_PICKED], i * room);
 }
 
 PASS(pack_ghosts) {
-    if (i < tallies[0]) {
-        shown[i] = order[picks[i] % listed];
+    if (i < tallies[TALLY_PICKED]) {
+        shown[i] = order[picks[i] % room];
         ((global record *)parcel)[i] = load_record(state, capacity, shown[i]);
     }
 }
@@ -98,12 +112,13 @@ PASS(find_places) {
     }
 }
 
-// No pass has written a ghost's record in `state`, or its key.
+// The ghosts were appended to `count` records. No pass has written theirs in `state`, or their
+// keys.
 PASS(bury_ghosts) {
-    if (i < clock->population[POPULATION].active &&
-        !region_holds(*bounds, position_at(sorted, capacity, i))) {
-        store_record(state, capacity, i, (record){{as_uint(NAN)}});
-        keys_in(state, capacity)[i] = 0;
+    const uint j = places[count + i];
+    if (j != UINT_MAX) {
+        store_record(state, capacity, j, (record){{as_uint(NAN)}});
+        keys_in(state, capacity)[j] = 0;
     }
 }
 
@@ -126,7 +141,6 @@ PASS(pack_halo) {
     }
 }
 
-// The ghosts were appended to `count` records.
 PASS(unpack_halo) {
     const uint j = places[count + i];
     for (uint k = 0; k < words && j != UINT_MAX; k++) {

@@ -26,9 +26,11 @@ INLINE uint active_count(const world *w) {
 #define unremoved_count(w) (w)->total
 #undef SKIP_GHOST
 #define SKIP_GHOST(j) if (!is_ghost(w, j))
+#define SKIP_GHOSTS(c) if (COHORT == 1 || is_here(w, (c).at[0]) || is_here(w, (c).at[COHORT - 1]))
 #else
 #define RANKS 0
 #define is_here(w, place) true
+#define SKIP_GHOSTS(c)
 #define run_count(w) active_count(w)
 #define unremoved_count(w)                                                                         \
     ((w)->clock->population[POPULATION].count + (w)->clock->population[POPULATION].born)
@@ -56,7 +58,9 @@ INLINE bool is_in_sample(particle p, ulong count, uint wanted) {
 
 // As PARTICLE_PASS, for a body that begins with FOR_OWN_COHORTS.
 #define COHORT_PASS(name) PASS_WHERE(OUT_OF_LINE, name, OWN_PARTICLE, COHORT > 1 || IS_MOVED_HERE)
-#define FOR_OWN_COHORTS(c) FOR_EACH_COHORT (c, &w->grid, i, active_count(w))
+#define FOR_OWN_COHORTS(c)                                                                         \
+    FOR_EACH_COHORT (c, &w->grid, i, active_count(w))                                              \
+    SKIP_GHOSTS(c)
 
 // As it was at the start of the step. `i` counts in the grid's order.
 INLINE particle sorted_particle(const world *w, uint i) {

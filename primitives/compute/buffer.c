@@ -146,6 +146,26 @@ void compute_read(compute *c, cl_mem from, size_t offset, void *to, size_t bytes
     }
 }
 
+void compute_queue_write(compute *c, cl_mem to, const void *from, size_t bytes) {
+    const place at = place_of(c, to, 0, bytes);
+    if (bytes > 0 && compute_is_live(c)) {
+        compute_check(c,
+                      clEnqueueWriteBuffer(c->queue, at.buffer, CL_FALSE, at.offset, bytes, from, 0,
+                                           NULL, NULL),
+                      "writing to the device");
+    }
+}
+
+void compute_queue_read(compute *c, cl_mem from, void *to, size_t bytes) {
+    const place at = place_of(c, from, 0, bytes);
+    if (bytes > 0 && compute_is_live(c)) {
+        compute_check(
+            c,
+            clEnqueueReadBuffer(c->queue, at.buffer, CL_FALSE, at.offset, bytes, to, 0, NULL, NULL),
+            "reading from the device");
+    }
+}
+
 // Drivers pin a buffer that is allocated on the host, and reading into its mapping is then direct.
 // Pinned memory cannot be paged out, so the system should not be asked for much of it.
 host_buffer compute_host_buffer(const compute *c, size_t size) {

@@ -95,6 +95,9 @@ void compute_copy(compute *c, cl_mem from, size_t from_offset, cl_mem to, size_t
 // These two are done with the host's bytes when they return.
 void compute_write(compute *c, cl_mem to, size_t offset, const void *from, size_t bytes);
 void compute_read(compute *c, cl_mem from, size_t offset, void *to, size_t bytes);
+// These two only queue the copy, and the host must leave its bytes alone until it has next waited.
+void compute_queue_write(compute *c, cl_mem to, const void *from, size_t bytes);
+void compute_queue_read(compute *c, cl_mem from, void *to, size_t bytes);
 void compute_finish(compute *c);
 
 // Host memory that a device can fill and read at the bus's full speed.

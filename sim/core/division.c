@@ -142,8 +142,8 @@ void division_destroy(world *w) {
         free(d->shares[kind].counts);
     }
     forget_sums(d);
-    compute_release_host(w->compute, &d->outbox);
-    compute_release_host(w->compute, &d->inbox);
+    routing_release(w, &d->outbox);
+    routing_release(w, &d->inbox);
     free(d->cuts);
     free(d);
 }
@@ -223,9 +223,9 @@ static void give_back_room(world *w) {
     FOR_EACH_POPULATION (pop, w) {
         compute_release(w->compute, &share_of(pop)->routing.flags);
         compute_release(w->compute, &share_of(pop)->routing.picks);
+        routing_release(w, &share_of(pop)->outbox);
+        routing_release(w, &share_of(pop)->inbox);
     }
-    compute_release_host(w->compute, &w->division->outbox);
-    compute_release_host(w->compute, &w->division->inbox);
 }
 
 void division_start(world *w) {
@@ -255,12 +255,23 @@ uint64_t division_note_removals(world *w, uint64_t own) {
 
 // ---- The step
 
-// The clock on the host then knows of the crowds that the last step found, by which passes go.
-static void send_clock(world *w, const step_clock *before) {
-    clock_send(w->engine);
-    FOR_EACH_POPULATION (pop, w) {
-        population_counts(pop)->crowd = before->population[pop->kind].crowd;
-    }
+// Once after each clock_fetch.
+static void queue_clock(world *w) {
+    step_clock *told = &w->division->told;
+    *told = w->engine->now;
+    compute_queue_write(w->compute, w->engine->clock, told, sizeof *told);
+}
+
+// Every rank has made them all, and keeps its own. Some may be ghosts for others.
+static void adopt_births(population *pop) {
+    particle_counts *those = population_counts(pop);
+    share_of(pop)->total += those->born;
+    pop->world->engine->now.emitted += those->born;
+    those->count += those->born;
+    those->born = 0;
+    migrate(pop, false);
+    ghosts_begin(pop);
+    compute_finish(pop->world->compute);
 }
 
 void division_begin_step(world *w) {
@@ -268,23 +279,24 @@ void division_begin_step(world *w) {
         return;
     }
     const step_clock before = w->engine->now;
+    FOR_EACH_POPULATION (pop, w) {
+        ghosts_begin(pop);
+    }
     clock_fetch(w->engine);
     if (!w->engine->now.running) {
         return;
     }
     FOR_EACH_POPULATION (pop, w) {
-        particle_counts *those = population_counts(pop);
         share_of(pop)->born = 0;
-        if (those->born > 0) {
-            share_of(pop)->total += those->born;
-            w->engine->now.emitted += those->born;
-            those->count += those->born;
-            those->born = 0;
-            migrate(pop, false);
+        if (population_counts(pop)->born > 0) {
+            adopt_births(pop);
         }
-        population_fetch_ghosts(pop);
+        ghosts_end(pop);
     }
-    send_clock(w, &before);
+    queue_clock(w);
+    FOR_EACH_POPULATION (pop, w) { // passes go by the crowds that the last step found
+        population_counts(pop)->crowd = before.population[pop->kind].crowd;
+    }
     sums_begin_step(w);
     engine_stage(w->engine, "ghosts");
 }
@@ -311,7 +323,7 @@ static void send_emigrants(population *pop) {
     particle_counts *those = population_counts(pop);
     those->count = those->active;
     share_of(pop)->haunted = false;
-    migrate(pop, true);
+    migration_end(pop);
 }
 
 // The counts of births and removals are the run's, so the clock's own pass finds none to add.
@@ -321,6 +333,9 @@ void division_end_step(world *w) {
     }
     division *d = w->division;
     step_clock *now = &w->engine->now;
+    FOR_EACH_POPULATION (pop, w) {
+        migration_begin(pop);
+    }
     clock_fetch(w->engine);
     FOR_EACH_POPULATION (pop, w) {
         const u64 born = share_of(pop)->born + population_counts(pop)->born;
@@ -341,7 +356,7 @@ void division_end_step(world *w) {
         now->removed -= population_total(pop);
         population_counts(pop)->active = population_counts(pop)->count;
     }
-    clock_send(w->engine);
+    queue_clock(w);
     engine_stage(w->engine, "migration");
 }
 
@@ -349,9 +364,10 @@ void division_end_step(world *w) {
 
 void population_haunt(population *pop) {
     if (world_ranks(pop->world)) {
+        ghosts_begin(pop);
         clock_fetch(pop->world->engine);
         pop->slots = 0;
-        population_fetch_ghosts(pop);
+        ghosts_end(pop);
         population_counts(pop)->count = share_of(pop)->own;
         clock_send(pop->world->engine);
     }
@@ -364,6 +380,8 @@ void population_settle(population *pop, bool has_moved) {
     }
     if (has_moved) {
         population_bury_ghosts(pop);
+        migration_begin(pop);
+        compute_finish(w->compute);
         send_emigrants(pop);
         hear_all(w);
         clock_send(w->engine);

@@ -9,7 +9,7 @@ enum { MAX_HALO_FIELDS = 64, MAX_SHARED_SUMS = 16 };
 // The arguments of kernels/core/routing.cl.
 typedef struct routing {
     region bounds;
-    u32 count, listed, rank_count;
+    u32 count, ends_step, room, stride, rank_count;
     float reach;
     u32 words, first_word, row_words;
     u64 planes;
@@ -27,13 +27,17 @@ typedef struct share {
     u64 *out, *in;  // the ghosts that go to each rank, and those that come from each
     u32 own, shown; // records before the ghosts, and the sum of `out`
     u32 ghosts;
-    bool haunted; // the grid has ghosts, and passes are to keep them current
+    u32 near_sides, leavers; // in the last step, from which this one's are guessed
+    u32 fetched;             // the records that the host has asked the device for
+    bool haunted;            // the grid has ghosts, and passes are to keep them current
     bool buried;
 
     halo_field halos[MAX_HALO_FIELDS];
     size_t halo_count;
     uint64_t stale; // a bit for each of those that a pass has written
 
+    text peers; // the regions within reach, as the device has them
+    host_buffer tallies, outbox, inbox;
     routing routing;
     program program;
 } share;
@@ -49,7 +53,8 @@ typedef struct division {
     share shares[POPULATION_KINDS];
     shared_sums sums[MAX_SHARED_SUMS];
     size_t sum_count;
-    host_buffer outbox, inbox;
+    host_buffer outbox, inbox; // for all but records and halos
+    step_clock told;           // on its way to the device
 
     division_figures figures;
     uint64_t sent, steps; // bytes
@@ -87,27 +92,41 @@ void routing_destroy(population *pop);
 void routing_run(population *pop, routing_pass which, size_t items);
 // As compute_fit, with some to spare.
 void routing_fit(population *pop, cl_mem *buffer, size_t bytes);
+// Once the device has done with it.
+void routing_release(const world *w, host_buffer *box);
 // Makes a box hold so much, without its content. Returns whether the device and the host are both
 // well.
 bool routing_resize(const world *w, host_buffer *box, size_t bytes);
-// Enqueues a list of the flags that are set. The first of `tallies` then has its length.
-void routing_list(population *pop, cl_mem flags, size_t count, cl_mem list);
-// Lists in the grid's `order` those of the population that are not in `bounds`, and counts them.
-u32 routing_list_outside(population *pop, region bounds);
-// Sends the outbox's rows as `out` says, and fills the inbox as `in` does. Returns its rows.
-size_t routing_send(world *w, const u64 *out, const u64 *in, size_t row_bytes);
+// Queues a pass that sets so many `flags`, and the list of those that are set, in `picks`.
+void routing_pick(population *pop, routing_pass flagging, size_t flags);
+// Queues a list, in the grid's `order`, of the records that are not in `bounds`.
+void routing_list_outside(population *pop, region bounds, bool ends_step);
+// Enough for a count that was so high in the last step, most likely.
+u32 routing_guess(u64 last);
+// Queues their way to the host. After the next wait it has them, or 0 after a failure.
+void routing_fetch_tallies(population *pop);
+u32 routing_tally(const population *pop, size_t which);
+// Sends the share's outbox as its `out` says, and fills its inbox as `in` does. Returns the rows.
+size_t routing_send(population *pop, size_t row_bytes);
 // Sends the outbox's records, and appends those that come, which `in` then counts.
-u32 routing_deliver(population *pop, const u64 *out, u64 *in);
+u32 routing_deliver(population *pop);
+
+// Each wait leaves the device idle. So a `begin` only queues work, for counts that it guesses. Its
+// `end` follows a wait, and waits again only where a guess was too low.
 
 // ---- ghosts.c
 
+void ghosts_begin(population *pop);
 // Appends them to the records, and counts them in the host's clock.
-void population_fetch_ghosts(population *pop);
+void ghosts_end(population *pop);
 
 // ---- migration.c
 
 // Drops the records that are outside the region, and with `sends`, hands the living ones over.
 void migrate(population *pop, bool sends);
+// The same at the end of a step. The host's clock must count the records before `migration_end`.
+void migration_begin(population *pop);
+void migration_end(population *pop);
 
 // ---- shared_sums.c
 

@@ -75,9 +75,10 @@ static region interior_of(region own, const grid_box *box, double reach) {
     return own;
 }
 
-// Uploads the regions within reach, and sets `out` to 1 for their ranks. Returns their count.
-static size_t find_peers(population *pop, const grid_box *box, double reach) {
+// Gives the device the regions within reach, and sets `out` to 1 for their ranks.
+static void find_peers(population *pop, const grid_box *box, double reach) {
     const division *d = pop->world->division;
+    compute *c = pop->world->compute;
     share *s = share_of(pop);
     const region own = world_region_within_periods(pop->world);
     text peers = {0};
@@ -86,83 +87,87 @@ static size_t find_peers(population *pop, const grid_box *box, double reach) {
         s->out[k] = k != d->ranks->rank && are_near(own, other, box, reach);
         text_append(&peers, &other, s->out[k] * sizeof other);
     }
-    const size_t count = peers.length / sizeof(region);
-    compute_fill_from(pop->world->compute, &s->routing.peers, &peers);
-    return count;
+    if (compute_check_memory(c, !peers.failed, "talking to other ranks") && peers.length > 0 &&
+        (peers.length != s->peers.length || memcmp(peers.data, s->peers.data, peers.length) != 0)) {
+        compute_store(c, &s->routing.peers, peers.data, peers.length);
+    }
+    text_free(&s->peers);
+    s->peers = peers;
 }
 
-// Turns `out` into the counts of the picks for each rank. Returns their sum.
-static u32 count_picks(population *pop, size_t peers) {
-    world *w = pop->world;
+// Queues the choice of each peer's ghosts, among so many particles near the sides.
+static void pick_ghosts(population *pop, u32 room) {
     share *s = share_of(pop);
-    host_buffer *starts = &w->division->inbox;
-    if (!routing_resize(w, starts, (peers + 1) * sizeof(u32))) {
-        return 0;
+    const size_t peers = s->peers.length / sizeof(region), pairs = peers * room;
+    if (pairs > UINT32_MAX) {
+        compute_fail(
+            pop->world->compute, CL_INVALID_VALUE,
+            "the %s reach too far for so many ranks: about %u particles are near %zu others",
+            pop->type->name, room, peers);
     }
-    compute_read(w->compute, s->routing.tallies, sizeof(u32), starts->data,
-                 (peers + 1) * sizeof(u32));
-    const u32 *start = (const u32 *)starts->data;
-    for (unsigned k = 0; k < w->division->ranks->count; k++) {
+    s->routing.room = room;
+    routing_pick(pop, FLAG_SEEN, pairs);
+    routing_run(pop, FIND_STARTS, peers + 1);
+    routing_fetch_tallies(pop);
+}
+
+// Queues the way of so many picks to the outbox.
+static void fetch_picks(population *pop, u32 most) {
+    share *s = share_of(pop);
+    routing *r = &s->routing;
+    const size_t bytes = (size_t)most * pop->layout.words * sizeof(u32);
+    s->fetched = most;
+    routing_fit(pop, &r->shown, most * sizeof(u32));
+    routing_fit(pop, &r->parcel, bytes);
+    routing_run(pop, PACK_GHOSTS, most);
+    if (routing_resize(pop->world, &s->outbox, bytes)) {
+        compute_queue_read(pop->world->compute, r->parcel, s->outbox.data, bytes);
+    }
+}
+
+void ghosts_begin(population *pop) {
+    share *s = share_of(pop);
+    const grid_box box = world_box(pop->world);
+    const double reach = reach_of(pop);
+    s->routing.reach = (float)reach;
+    find_peers(pop, &box, reach);
+    routing_list_outside(pop, interior_of(pop->world->division->own, &box, reach), false);
+    pick_ghosts(pop, routing_guess(s->near_sides));
+    fetch_picks(pop, routing_guess(s->shown));
+}
+
+// Has all picks in the outbox, and turns `out` into their counts for each rank.
+static void fill_outbox(population *pop) {
+    compute *c = pop->world->compute;
+    share *s = share_of(pop);
+    s->near_sides = routing_tally(pop, TALLY_LISTED);
+    if (s->near_sides > s->routing.room) {
+        pick_ghosts(pop, s->near_sides);
+        s->fetched = 0;
+        compute_finish(c);
+    }
+    s->shown = routing_tally(pop, TALLY_PICKED);
+    if (s->shown > s->fetched) {
+        fetch_picks(pop, s->shown);
+        compute_finish(c);
+    }
+    size_t start = TALLY_STARTS;
+    for (unsigned k = 0; k < pop->world->division->ranks->count; k++) {
         if (s->out[k]) {
-            s->out[k] = start[1] - start[0];
+            s->out[k] = routing_tally(pop, start + 1) - routing_tally(pop, start);
             start++;
         }
     }
-    return compute_ok(w->compute) ? *start : 0;
-}
-
-static void fill_parcel(population *pop, size_t most_picks) {
-    routing *r = &share_of(pop)->routing;
-    routing_fit(pop, &r->shown, most_picks * sizeof(u32));
-    routing_fit(pop, &r->parcel, most_picks * pop->layout.words * sizeof(u32));
-    routing_run(pop, PACK_GHOSTS, most_picks);
-}
-
-// Fills the outbox, and returns how many records it has.
-static u32 pack_ghosts(population *pop) {
-    world *w = pop->world;
-    share *s = share_of(pop);
-    routing *r = &s->routing;
-    const grid_box box = world_box(w);
-    const double reach = reach_of(pop);
-    const size_t near_sides = routing_list_outside(pop, interior_of(w->division->own, &box, reach));
-    const size_t peers = find_peers(pop, &box, reach), pairs = peers * near_sides;
-    if (pairs > UINT32_MAX) {
-        compute_fail(w->compute, CL_INVALID_VALUE,
-                     "the %s reach too far for so many ranks: %zu particles are near %zu others",
-                     pop->type->name, near_sides, peers);
-    }
-    if (pairs == 0) {
-        memset(s->out, 0, w->division->ranks->count * sizeof *s->out);
-        return 0;
-    }
-    r->reach = (float)reach;
-    routing_fit(pop, &r->flags, pairs * sizeof(u32));
-    routing_fit(pop, &r->picks, pairs * sizeof(u32));
-    routing_run(pop, FLAG_SEEN, pairs);
-    routing_list(pop, r->flags, pairs, r->picks);
-    routing_run(pop, FIND_STARTS, peers + 1);
-    const size_t guess = (size_t)s->shown + s->shown / 16; // which saves a wait for the device
-    fill_parcel(pop, guess);
-    const u32 shown = count_picks(pop, peers);
-    if (shown > guess) {
-        fill_parcel(pop, shown);
-    }
-    const size_t bytes = (size_t)shown * pop->layout.words * sizeof(u32);
-    if (routing_resize(w, &w->division->outbox, bytes)) {
-        compute_read(w->compute, r->parcel, 0, w->division->outbox.data, bytes);
-    }
-    return shown;
 }
 
 // The parts have asked for slots beyond the count, and keep as many beyond the ghosts.
-void population_fetch_ghosts(population *pop) {
+void ghosts_end(population *pop) {
     share *s = share_of(pop);
     particle_counts *those = population_counts(pop);
     const size_t spare = pop->slots > those->count ? pop->slots - those->count : 0;
     s->own = those->count;
-    s->shown = pack_ghosts(pop);
-    s->ghosts = routing_deliver(pop, s->out, s->in);
+    fill_outbox(pop);
+    s->ghosts = routing_deliver(pop);
     s->haunted = true, s->buried = false, s->stale = 0;
     those->active = those->count;
     pop->slots = those->count + spare > 0 ? those->count + spare : 1;
@@ -188,8 +193,8 @@ void population_link_ghosts(population *pop) {
 void population_bury_ghosts(population *pop) {
     share *s = pop->world->division ? share_of(pop) : NULL;
     if (s && s->haunted && !s->buried) {
-        s->routing.bounds = pop->world->division->own;
-        routing_run(pop, BURY_GHOSTS, s->ghosts > 0 ? pop->slots : 0);
+        s->routing.count = s->own;
+        routing_run(pop, BURY_GHOSTS, s->ghosts);
         s->buried = true;
     }
 }
@@ -255,7 +260,6 @@ static void for_stale_fields(population *pop, routing_pass which, size_t rows) {
 
 static void send_stale_fields(population *pop) {
     world *w = pop->world;
-    division *d = w->division;
     share *s = share_of(pop);
     routing *r = &s->routing;
     r->count = s->own;
@@ -266,11 +270,12 @@ static void send_stale_fields(population *pop) {
     const size_t row = r->row_words * sizeof(u32);
     routing_fit(pop, &r->parcel, (s->shown > s->ghosts ? s->shown : s->ghosts) * row);
     for_stale_fields(pop, PACK_HALO, s->shown);
-    if (routing_resize(w, &d->outbox, s->shown * row)) {
-        compute_read(w->compute, r->parcel, 0, d->outbox.data, s->shown * row);
+    if (routing_resize(w, &s->outbox, s->shown * row)) {
+        compute_queue_read(w->compute, r->parcel, s->outbox.data, s->shown * row);
     }
-    routing_send(w, s->out, s->in, row);
-    compute_write(w->compute, r->parcel, 0, d->inbox.data, s->ghosts * row);
+    compute_finish(w->compute);
+    routing_send(pop, row);
+    compute_queue_write(w->compute, r->parcel, s->inbox.data, s->ghosts * row);
     for_stale_fields(pop, UNPACK_HALO, s->ghosts);
     s->stale = 0;
 }

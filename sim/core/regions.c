@@ -189,7 +189,7 @@ static size_t take_samples(world *w) {
     FOR_EACH_POPULATION (pop, w) {
         routing *r = &share_of(pop)->routing;
         r->count = population_counts(pop)->count;
-        r->listed = (u32)stride;
+        r->stride = (u32)stride;
         r->bounds = region_of(d, d->ranks->rank);
         const size_t some = compute_ok(w->compute) ? (r->count + stride / 2) / stride : 0;
         routing_fit(pop, &r->parcel, some * sizeof(sample));

@@ -5,7 +5,9 @@
 static const binding numbers[] = {
     BIND_STRUCT(routing, region, bounds),
     BIND_NUMBER(routing, u32, count),
-    BIND_NUMBER(routing, u32, listed),
+    BIND_NUMBER(routing, u32, ends_step),
+    BIND_NUMBER(routing, u32, room),
+    BIND_NUMBER(routing, u32, stride),
     BIND_NUMBER(routing, u32, rank_count),
     BIND_NUMBER(routing, float, reach),
     BIND_NUMBER(routing, u32, words),
@@ -29,35 +31,40 @@ static const binding buffers[] = {
 };
 
 #define SOURCE "kernels/core/routing.cl"
+#define RECORDS "capacity clock count ends_step "
 #define HALO "places capacity planes words first_word row_words "
 static const pass passes[] = {
-    [FLAG_OUTSIDE] = {"flag_outside", SOURCE, .reads = "bounds state capacity",
+    [FLAG_OUTSIDE] = {"flag_outside", SOURCE, .reads = RECORDS "bounds state",
                       .writes = "sorted_keys"},
-    [FLAG_LIVING] = {"flag_living", SOURCE, .reads = "state capacity order", .writes = "flags"},
+    [FLAG_LIVING] = {"flag_living", SOURCE, .reads = "state capacity order tallies",
+                     .writes = "flags"},
     [PACK_EMIGRANTS] = {"pack_emigrants", SOURCE,
                         .reads = "bounds state capacity order picks tallies cuts rank_count",
                         .writes = "flags sorted"},
-    [CLOSE_GAPS] = {"close_gaps", SOURCE, .reads = "capacity order count listed",
-                    .writes = "state"},
-    [SAMPLE_PLACES] = {"sample_places", SOURCE, .reads = "bounds state capacity count listed",
+    [CLOSE_GAPS] = {"close_gaps", SOURCE, .reads = RECORDS "order tallies room", .writes = "state"},
+    [SAMPLE_PLACES] = {"sample_places", SOURCE, .reads = "bounds state capacity count stride",
                        .writes = "parcel"},
-    [FLAG_SEEN] = {"flag_seen", SOURCE, .reads = "state capacity shape order listed peers reach",
+    [FLAG_SEEN] = {"flag_seen", SOURCE,
+                   .reads = "state capacity shape order tallies room peers reach",
                    .writes = "flags"},
-    [FIND_STARTS] = {"find_starts", SOURCE, .reads = "picks listed", .writes = "tallies"},
-    [PACK_GHOSTS] = {"pack_ghosts", SOURCE, .reads = "state capacity order picks tallies listed",
+    [FIND_STARTS] = {"find_starts", SOURCE, .reads = "picks room", .writes = "tallies"},
+    [PACK_GHOSTS] = {"pack_ghosts", SOURCE, .reads = "state capacity order picks tallies room",
                      .writes = "shown parcel"},
     [FIND_PLACES] = {"find_places", SOURCE, .reads = "clock order", .writes = "places"},
-    [BURY_GHOSTS] = {"bury_ghosts", SOURCE, .reads = "clock bounds sorted capacity",
-                     .writes = "state"},
+    [BURY_GHOSTS] = {"bury_ghosts", SOURCE, .reads = "places count capacity", .writes = "state"},
     [PACK_HALO] = {"pack_halo", SOURCE, .reads = HALO "shown field", .writes = "parcel"},
     [UNPACK_HALO] = {"unpack_halo", SOURCE, .reads = HALO "count parcel", .writes = "field"},
 };
 
+static size_t tally_bytes(const population *pop) {
+    return (TALLY_STARTS + (size_t)pop->world->division->ranks->count) * sizeof(u32);
+}
+
 void routing_configure(population *pop) {
     share *s = share_of(pop);
     s->routing.rank_count = pop->world->division->ranks->count;
-    compute_fit(pop->world->compute, &s->routing.tallies,
-                (2 + (size_t)s->routing.rank_count) * sizeof(u32));
+    compute_fit(pop->world->compute, &s->routing.tallies, tally_bytes(pop));
+    routing_resize(pop->world, &s->tallies, tally_bytes(pop));
     program_begin(&s->program, &pop->world->engine->programs);
     population_describe(pop, &s->program);
     program_include(&s->program, "kernels/core/region.h");
@@ -70,8 +77,13 @@ void routing_configure(population *pop) {
 }
 
 void routing_destroy(population *pop) {
-    bindings_release(pop->world->compute, buffers, &share_of(pop)->routing);
-    program_free(&share_of(pop)->program);
+    share *s = share_of(pop);
+    routing_release(pop->world, &s->tallies);
+    routing_release(pop->world, &s->outbox);
+    routing_release(pop->world, &s->inbox);
+    text_free(&s->peers);
+    bindings_release(pop->world->compute, buffers, &s->routing);
+    program_free(&s->program);
 }
 
 void routing_run(population *pop, routing_pass which, size_t items) {
@@ -84,66 +96,99 @@ void routing_fit(population *pop, cl_mem *buffer, size_t bytes) {
     }
 }
 
+void routing_release(const world *w, host_buffer *box) {
+    if (box->data) {
+        compute_finish(w->compute);
+    }
+    compute_release_host(w->compute, box);
+}
+
 bool routing_resize(const world *w, host_buffer *box, size_t bytes) {
     if (!box->data || box->size < bytes) {
-        compute_release_host(w->compute, box);
+        routing_release(w, box);
         *box = compute_host_buffer(w->compute, bytes + bytes / 8 + 1);
     }
     return compute_check_memory(w->compute, box->data, "talking to other ranks");
 }
 
-void routing_list(population *pop, cl_mem flags, size_t count, cl_mem list) {
+static void list_flags(population *pop, cl_mem flags, size_t count, cl_mem list, size_t tally) {
     engine *e = pop->world->engine;
-    if (compute_ok(&e->compute)) {
-        engine_check(e, clprim_compact(e->primitives, &(clprim_compact_desc){
-                                                          .flags = flags,
-                                                          .out = list,
-                                                          .count = count,
-                                                          .kept = share_of(pop)->routing.tallies,
-                                                      }));
+    cl_mem tallies = share_of(pop)->routing.tallies;
+    if (count == 0) {
+        compute_fill(&e->compute, tallies, tally * sizeof(u32), sizeof(u32), &(u32){0});
+    } else if (compute_ok(&e->compute)) {
+        const clprim_compact_desc desc = {
+            .flags = flags, .out = list, .count = count, .kept = tallies, .kept_offset = tally};
+        engine_check(e, clprim_compact(e->primitives, &desc));
     }
 }
 
-u32 routing_list_outside(population *pop, region bounds) {
+void routing_pick(population *pop, routing_pass flagging, size_t flags) {
     routing *r = &share_of(pop)->routing;
-    r->bounds = bounds;
-    r->count = population_counts(pop)->count;
-    r->listed = 0;
-    if (r->count > 0) {
-        routing_run(pop, FLAG_OUTSIDE, r->count);
-        routing_list(pop, pop->grid.sorted_keys, r->count, pop->grid.order);
-        compute_read(pop->world->compute, r->tallies, 0, &r->listed, sizeof r->listed);
-    }
-    return r->listed;
+    routing_fit(pop, &r->flags, flags * sizeof(u32));
+    routing_fit(pop, &r->picks, flags * sizeof(u32));
+    routing_run(pop, flagging, flags);
+    list_flags(pop, r->flags, flags, r->picks, TALLY_PICKED);
 }
 
-size_t routing_send(world *w, const u64 *out, const u64 *in, size_t row_bytes) {
-    division *d = w->division;
+// Only births that the host has heard of take a step beyond its slots.
+void routing_list_outside(population *pop, region bounds, bool ends_step) {
+    routing *r = &share_of(pop)->routing;
+    const particle_counts *those = population_counts(pop);
+    r->bounds = bounds;
+    r->ends_step = ends_step;
+    r->count = !ends_step                   ? those->count
+               : those->active > pop->slots ? those->active
+                                            : (u32)pop->slots;
+    routing_run(pop, FLAG_OUTSIDE, r->count);
+    list_flags(pop, pop->grid.sorted_keys, r->count, pop->grid.order, TALLY_LISTED);
+}
+
+u32 routing_guess(u64 last) {
+    enum { SHARE_MORE = 32, FEW_MORE = 256 }; // these cost less than a wait
+    const u64 guess = last + last / SHARE_MORE + FEW_MORE;
+    return guess < INT32_MAX ? (u32)guess : INT32_MAX;
+}
+
+void routing_fetch_tallies(population *pop) {
+    share *s = share_of(pop);
+    compute_queue_read(pop->world->compute, s->routing.tallies, s->tallies.data, tally_bytes(pop));
+}
+
+u32 routing_tally(const population *pop, size_t which) {
+    return compute_ok(pop->world->compute) ? ((const u32 *)share_of(pop)->tallies.data)[which] : 0;
+}
+
+size_t routing_send(population *pop, size_t row_bytes) {
+    division *d = pop->world->division;
+    share *s = share_of(pop);
     size_t rows = 0;
     for (unsigned k = 0; k < d->ranks->count; k++) {
-        rows += in[k];
-        d->sent += out[k] * row_bytes;
+        rows += s->in[k];
+        d->sent += s->out[k] * row_bytes;
     }
-    if (routing_resize(w, &d->inbox, rows * row_bytes)) {
-        d->ranks->exchange(d->outbox.data, out, d->inbox.data, in, row_bytes);
+    if (routing_resize(pop->world, &s->inbox, rows * row_bytes)) {
+        d->ranks->exchange(s->outbox.data, s->out, s->inbox.data, s->in, row_bytes);
     }
     return rows;
 }
 
-u32 routing_deliver(population *pop, const u64 *out, u64 *in) {
+u32 routing_deliver(population *pop) {
     world *w = pop->world;
+    share *s = share_of(pop);
     const size_t record_bytes = pop->layout.words * sizeof(u32);
     if (!world_ranks(w)) {
         return 0;
     }
-    w->division->ranks->transpose(out, in);
+    w->division->ranks->transpose(s->out, s->in);
     particle_counts *those = population_counts(pop);
-    const size_t come = routing_send(w, out, in, record_bytes), all = those->count + come;
+    const size_t come = routing_send(pop, record_bytes), all = those->count + come;
     population_make_room(pop, all);
     if (!compute_ok(w->compute) || come == 0) {
         return 0;
     }
-    population_import(pop, those->count, come, (const u32 *)w->division->inbox.data);
+    compute_queue_write(w->compute, pop->grid.sorted, s->inbox.data, come * record_bytes);
+    population_import_staged(pop, those->count, come);
     those->count = (u32)all;
     return (u32)come;
 }

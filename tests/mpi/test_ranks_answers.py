@@ -3,6 +3,7 @@
 import os
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from program import in_full, rows
 from ranks import DAM, MPIRUN, RanksTest
@@ -138,6 +139,11 @@ class Answers(RanksTest):
     def test_dfsph_with_more_particles_than_report_their_errors(self):
         Path("dam.yaml").write_text(DAM[:DAM.index("  - {name: H")])
         self.assert_as_on_one_device("dam.yaml --set fluid.solver=dfsph -n 6k --steps 25", ROUNDING, (2,))
+
+    @in_full
+    def test_cohorts_that_have_a_ghost_or_two(self):
+        with mock.patch.dict(os.environ, SHOAL_TUNE="lanes=1,prefilter=1,cohort=2"):
+            self.assert_as_on_one_device("bench-sph -n 10k --steps 20", ROUNDING, (2, 4))
 
     def test_run_up_goes_by_the_body_that_is_largest_over_all_ranks(self):
         pool = "{box: {min: [0, 0], max: [1.6, 0.09]}}"
