@@ -2,6 +2,7 @@
 #ifndef SIM_INPUT_COLUMNS_H
 #define SIM_INPUT_COLUMNS_H
 
+#include "input/spool.h"
 #include "input/units.h"
 #include "status.h"
 
@@ -45,6 +46,7 @@ typedef struct column_request {
     text *warnings;       // a line for each
     text *unused;         // receives a list of the columns that are not read
     const char *expected; // optional: spellings, between spaces, that are left off that list
+    const spool *home;    // optional: where the bytes lie
     // A message from this gets the row's place put before it.
     shoal_status (*on_row)(void *user, const column_row *row, shoal_error *error);
     void *user;

@@ -1,5 +1,6 @@
 #include "input/encoding.h"
 
+#include "input/binary.h"
 #include "platform/recode.h"
 
 #include <stdlib.h>
@@ -86,20 +87,22 @@ static void unify_line_ends(text *clean) {
     clean->length = (size_t)(kept - clean->data);
 }
 
-shoal_status decode_text(const char *name, span bytes, text *clean, shoal_error *error) {
-    const encoding from = choose_encoding(bytes);
-    span_skip(&bytes, from.mark_length);
+// Latin-1, with Windows' quotes and dashes for control codes. It is what is not UTF-8.
+static const encoding latin = {"WINDOWS-1252", .unit = 1};
+
+// Returns false for what should have been Latin-1.
+static bool recode(encoding from, span bytes, text *clean) {
     size_t ascii = 0; // which needs no converting, and is all of most files
     while (from.unit == 1 && ascii < bytes.length && (unsigned char)bytes.start[ascii] < 0x80) {
         ascii++;
     }
     text_append(clean, bytes.length ? bytes.start : "", ascii);
     span_skip(&bytes, ascii);
-    const size_t start = clean->length;
-    if (!recode_to_utf8(from.name, from.unit, bytes.start, bytes.length, clean) && from.unit == 1) {
-        clean->length = start; // Latin-1 then, with Windows' quotes and dashes for control codes
-        recode_to_utf8("WINDOWS-1252", 1, bytes.start, bytes.length, clean);
-    }
+    return recode_to_utf8(from.name, from.unit, bytes.start, bytes.length, clean) ||
+           strcmp(from.name, "UTF-8") != 0;
+}
+
+static shoal_status tidy(const char *name, text *clean, shoal_error *error) {
     if (clean->failed) {
         return FAIL_NO_MEMORY(error);
     }
@@ -112,4 +115,53 @@ shoal_status decode_text(const char *name, span bytes, text *clean, shoal_error 
     }
     unify_line_ends(clean);
     return SHOAL_OK;
+}
+
+shoal_status decode_text(const char *name, span bytes, text *clean, shoal_error *error) {
+    const encoding from = choose_encoding(bytes);
+    const size_t start = clean->length;
+    span_skip(&bytes, from.mark_length);
+    if (!recode(from, bytes, clean)) {
+        clean->length = start;
+        recode(latin, bytes, clean);
+    }
+    return tidy(name, clean, error);
+}
+
+// A piece ends between a digit and an ASCII character, where nothing can be cut in two.
+static span take_piece(span *rest, encoding from) {
+    enum { LEAST = 1 << 18 };
+    const bool is_big_endian = strstr(from.name, "BE");
+    size_t end = LEAST;
+    for (; end + from.unit <= rest->length; end += from.unit) {
+        const uint64_t last = unsigned_at(rest->start + end - from.unit, from.unit, is_big_endian);
+        if (last >= '0' && last <= '9' &&
+            unsigned_at(rest->start + end, from.unit, is_big_endian) < 0x80) {
+            break;
+        }
+    }
+    const span piece = {rest->start, end + from.unit <= rest->length ? end : rest->length};
+    span_skip(rest, piece.length);
+    return piece;
+}
+
+shoal_status decode_in_pieces(const char *name, span bytes, const spool *home,
+                              void (*amend)(text *piece), spool *clean, shoal_error *error) {
+    encoding from = choose_encoding(bytes);
+    span_skip(&bytes, from.mark_length);
+    shoal_status status = SHOAL_OK;
+    text piece = {0};
+    for (span rest = bytes; rest.length > 0 && status == SHOAL_OK; piece.length = 0) {
+        if (!recode(from, take_piece(&rest, from), &piece)) {
+            spool_free(clean);
+            from = latin, rest = bytes;
+        } else if ((status = tidy(name, &piece, error)) == SHOAL_OK) {
+            amend(&piece);
+            spool_append(clean, piece.data, piece.length);
+        }
+        spool_shed(home);
+    }
+    text_free(&piece);
+    TRY(status);
+    return spool_close(clean) ? SHOAL_OK : FAIL_NO_MEMORY(error);
 }

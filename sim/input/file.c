@@ -10,24 +10,22 @@ static shoal_status fail_too_large(const char *path, size_t limit, shoal_error *
                 limit >> 20);
 }
 
-static shoal_status read_stream(FILE *file, const char *path, size_t limit, text *bytes,
+static shoal_status read_stream(FILE *file, const char *path, size_t limit, byte_sink to,
                                 shoal_error *error) {
     char chunk[1 << 14];
-    size_t length = 0;
+    size_t length = 0, all = 0;
     do {
         length = fread(chunk, 1, sizeof chunk, file);
-        text_append(bytes, chunk, length);
-    } while (length > 0 && bytes->length <= limit && !bytes->failed);
+        to.put(to.user, chunk, length);
+        all += length;
+    } while (length > 0 && all <= limit);
     if (ferror(file)) {
         return FAIL(error, SHOAL_BAD_INPUT, "cannot read %s: %s", path, errno_text());
     }
-    if (bytes->failed) {
-        return FAIL(error, SHOAL_FAILED, "out of memory while reading %s", path);
-    }
-    return bytes->length > limit ? fail_too_large(path, limit, error) : SHOAL_OK;
+    return all > limit ? fail_too_large(path, limit, error) : SHOAL_OK;
 }
 
-shoal_status file_read(const char *path, size_t limit, text *bytes, shoal_error *error) {
+static shoal_status pour_file(const char *path, size_t limit, byte_sink to, shoal_error *error) {
     const path_kind kind = path_kind_of(path);
     if (kind == PATH_FOLDER || (kind == PATH_DEVICE && !path_is_pipe(path))) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s is a %s, not a file", path,
@@ -40,9 +38,23 @@ shoal_status file_read(const char *path, size_t limit, text *bytes, shoal_error 
     if (!file) {
         return FAIL(error, SHOAL_BAD_INPUT, "cannot open %s: %s", path, errno_text());
     }
-    const shoal_status status = read_stream(file, path, limit, bytes, error);
+    const shoal_status status = read_stream(file, path, limit, to, error);
     fclose(file);
     return status;
+}
+
+static shoal_status check_memory(bool sufficed, const char *path, shoal_error *error) {
+    return sufficed ? SHOAL_OK : FAIL(error, SHOAL_FAILED, "out of memory while reading %s", path);
+}
+
+shoal_status file_read(const char *path, size_t limit, text *bytes, shoal_error *error) {
+    TRY(pour_file(path, limit, sink_of_text(bytes), error));
+    return check_memory(!bytes->failed, path, error);
+}
+
+shoal_status file_spool(const char *path, size_t limit, spool *bytes, shoal_error *error) {
+    TRY(pour_file(path, limit, sink_of_spool(bytes), error));
+    return check_memory(spool_close(bytes), path, error);
 }
 
 FILE *file_open_regular(const char *path) {

@@ -2,7 +2,7 @@
 #ifndef SIM_INPUT_FILE_H
 #define SIM_INPUT_FILE_H
 
-#include "input/words.h"
+#include "input/spool.h"
 #include "status.h"
 
 #include <stdio.h>
@@ -13,6 +13,8 @@
 FILE *file_open_regular(const char *path);
 // Appends a whole file or pipe of at most `limit` bytes. On success `bytes->data` is not NULL.
 shoal_status file_read(const char *path, size_t limit, text *bytes, shoal_error *error);
+// The same into a spool, which it closes.
+shoal_status file_spool(const char *path, size_t limit, spool *bytes, shoal_error *error);
 // Reads the first bytes of a regular file, and returns its size; 0 if it has fewer or is no such
 // file.
 uint64_t file_peek(const char *path, char *head, size_t length);

@@ -138,13 +138,14 @@ static shoal_status read_row(table_reader *reader, shoal_error *error) {
     return reader->request->on_row(reader->request->user, &row, error);
 }
 
-static shoal_status read_table(table_reader *reader, span bytes, text *clean, shoal_error *error) {
+static shoal_status read_table(table_reader *reader, span bytes, spool *clean, shoal_error *error) {
     const column_request *request = reader->request;
-    TRY(decode_text(request->file, bytes, clean, error));
-    unpad_fields(clean);
-    TRY(table_layout_find(request, span_of_text(clean), &reader->row, &reader->layout, error));
+    TRY(decode_in_pieces(request->file, bytes, request->home, unpad_fields, clean, error));
+    TRY(table_layout_find(request, clean->bytes, &reader->row, &reader->layout, error));
     reader->line = reader->layout.data.number;
+    size_t taken = 0;
     for (span rest = reader->layout.data.rest; rest.length > 0;) {
+        spool_pass_row(clean, taken++);
         span after_line = rest, remark;
         if (line_is_comment(span_take_line(&after_line), &remark)) {
             rest = after_line;
@@ -164,10 +165,10 @@ static shoal_status read_table(table_reader *reader, span bytes, text *clean, sh
 
 shoal_status table_read(const column_request *request, span bytes, shoal_error *error) {
     table_reader reader = {.request = request};
-    text clean = {0};
+    spool clean = {0};
     shoal_status status = read_table(&reader, bytes, &clean, error);
     status = reader.row.content.failed ? FAIL_NO_MEMORY(error) : status;
     field_row_free(&reader.row);
-    text_free(&clean);
+    spool_free(&clean);
     return status;
 }

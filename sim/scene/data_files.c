@@ -26,6 +26,7 @@ shoal_status data_file_read(const data_source *source, column_request request,
     request.decimal_mark = (char)(!decimal ? '\0' : strcmp(decimal, "comma") == 0 ? ',' : '.');
     request.file = source->path;
     request.columns = columns;
+    request.home = source->home;
     request.lenient = source->lenient;
     request.warnings = &read->warnings;
     request.unused = &read->unused;
@@ -35,12 +36,9 @@ shoal_status data_file_read(const data_source *source, column_request request,
 }
 
 void data_file_clear(data_file *read) {
-    free(read->particles.position);
-    free(read->particles.velocity);
-    free(read->particles.density);
-    free(read->particles.pressure);
-    free(read->particles.material);
-    free(read->particles.values);
+    for (int k = 0; k < PARTICLE_ARRAYS; k++) {
+        spool_free(&read->particles.arrays[k]);
+    }
     text_free(&read->wayposts);
     text_free(&read->series);
     text_free(&read->warnings);

@@ -9,8 +9,9 @@
 typedef struct data_source {
     const char *path;
     span bytes;
-    const node *keys; // the bound group that has `file`, `columns` and the like; may be NULL
-    bool lenient;     // see column_request
+    const node *keys;  // the bound group that has `file`, `columns` and the like; may be NULL
+    bool lenient;      // see column_request
+    const spool *home; // optional: where the bytes lie
 } data_source;
 
 struct series_type {

@@ -14,32 +14,36 @@ static const char tag[] = "shoal scene 2\n", lenient_tag[] = "shoal scene 1\n";
 
 enum { LENGTH_BYTES = 8 };
 
-static void put_piece(text *bytes, span piece) {
+static void put_piece(byte_sink to, span piece, const spool *home) {
     char length[LENGTH_BYTES];
     for (int i = 0; i < LENGTH_BYTES; i++) {
         length[i] = (char)((uint64_t)piece.length >> 8 * i);
     }
-    text_append(bytes, length, sizeof length);
-    text_append(bytes, piece.start, piece.length);
+    to.put(to.user, length, sizeof length);
+    sink_pour(to, piece, home);
 }
 
-static void put_string(text *bytes, const char *string) {
-    put_piece(bytes, (span){string, strlen(string) + 1});
+static void put_string(byte_sink to, const char *string) {
+    put_piece(to, (span){string, strlen(string) + 1}, NULL);
 }
 
-shoal_status scene_pack(const shoal_scene *scene, text *bytes, shoal_error *error) {
+shoal_status scene_pack(const shoal_scene *scene, const shoal_scene *beside, byte_sink to,
+                        shoal_error *error) {
+    const resource_set *resources = &scene->store->resources;
     text yaml = {0};
     yaml_text_write(scene->store->doc.root, &yaml);
-    text_append(bytes, scene->store->resources.lenient ? lenient_tag : tag, strlen(tag));
-    put_string(bytes, scene->name);
-    put_piece(bytes, span_of_text(&yaml));
+    to.put(to.user, resources->lenient ? lenient_tag : tag, strlen(tag));
+    put_string(to, scene->name);
+    put_piece(to, span_of_text(&yaml), NULL);
     const char *path = NULL;
-    span content;
-    for (size_t i = 0; resources_file_at(&scene->store->resources, i, &path, &content); i++) {
-        put_string(bytes, path);
-        put_piece(bytes, content);
+    const spool *file = NULL;
+    for (size_t i = 0; (file = resources_file_at(resources, i, &path)); i++) {
+        if (!beside || !resources_hold(&beside->store->resources, file)) {
+            put_string(to, path);
+            put_piece(to, file->bytes, file);
+        }
     }
-    const bool failed = yaml.failed || bytes->failed;
+    const bool failed = yaml.failed;
     text_free(&yaml);
     return failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
@@ -72,8 +76,9 @@ static void forget_places(node *n) {
     }
 }
 
-static shoal_status draft_from_bytes(section_list sections, span rest, shoal_scene **draft,
-                                     shoal_error *error) {
+static shoal_status draft_from_bytes(section_list sections, packed_scene packed,
+                                     shoal_scene **draft, shoal_error *error) {
+    span rest = packed.bytes;
     const bool lenient = span_starts_with(rest, lenient_tag);
     if (!lenient && !span_starts_with(rest, tag)) {
         return FAIL(error, SHOAL_BAD_INPUT, "the stored scene is damaged, or from a newer Shoal");
@@ -86,16 +91,19 @@ static shoal_status draft_from_bytes(section_list sections, span rest, shoal_sce
     scene_store *store = (*draft)->store;
     forget_places(store->doc.root);
     store->resources.sealed = true;
-    store->resources.lenient = lenient;
     while (rest.length > 0) {
         TRY(take_pair(&rest, &name, &content, error));
-        TRY(resources_add_file(&store->resources, name, content, error));
+        TRY(resources_add_file(&store->resources, name, content, packed.home, error));
     }
+    if (packed.beside) {
+        TRY(resources_share(&packed.beside->store->resources, &store->resources, error));
+    }
+    store->resources.lenient = lenient;
     return SHOAL_OK;
 }
 
-shoal_status scene_unpack(section_list sections, span bytes, shoal_scene **scene,
+shoal_status scene_unpack(section_list sections, packed_scene packed, shoal_scene **scene,
                           shoal_error *error) {
     *scene = NULL;
-    return draft_finish(draft_from_bytes(sections, bytes, scene, error), scene);
+    return draft_finish(draft_from_bytes(sections, packed, scene, error), scene);
 }

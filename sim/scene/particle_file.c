@@ -4,6 +4,8 @@
 
 enum { X, Y, Z, VX, VY, VZ, GROUP, DENSITY, PRESSURE, COLUMN_COUNT };
 
+enum { POSITIONS, VELOCITIES, DENSITIES, PRESSURES, MATERIALS, FURTHER_VALUES };
+
 // Whose a row is, in the order in which rows are taken.
 typedef enum claim { OWN, NOBODYS, UNUSED_FLUID, ANOTHERS } claim;
 
@@ -14,13 +16,13 @@ typedef struct particle_reader {
     claim taken; // of the rows kept so far
     bool present[MAX_WANTED];
     double first_z;
-    size_t count;
-    text position, velocity, density, pressure, material;
+    const spool *home; // of the file's bytes
+    size_t passed, count;
+    spool *arrays;
     // The columns of further fields follow the others.
     size_t first_further, further_count;
     field_number further[MAX_WANTED];
     spelling names[MAX_WANTED];
-    text values;
 } particle_reader;
 
 // A label keeps the ' that stops spreadsheets from running it.
@@ -77,7 +79,8 @@ static shoal_status take_further(particle_reader *reader, const column_row *row,
             return FAIL(error, SHOAL_BAD_INPUT, "%s must be %s", f->name,
                         f->type == SHOAL_FLOAT32 ? "above 0" : "a whole number that fits 32 bits");
         }
-        text_append(&reader->values, &value, is_given(reader, row->present, k) ? sizeof value : 0);
+        spool_append(&reader->arrays[FURTHER_VALUES], &value,
+                     is_given(reader, row->present, k) ? sizeof value : 0);
     }
     return SHOAL_OK;
 }
@@ -101,6 +104,7 @@ static void want_further(particle_reader *reader, shoal_kind kind, wanted_column
 
 static shoal_status take_row(void *user, const column_row *row, shoal_error *error) {
     particle_reader *reader = user;
+    spool_pass_row(reader->home, reader->passed++);
     const claim owner = claim_on(reader, row->label);
     if (owner == NOBODYS && reader->stray.length == 0) {
         text_printf(&reader->stray, "'%.*s'", SPAN_ARGUMENTS(row->label));
@@ -110,9 +114,10 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     }
     if (owner < reader->taken) {
         reader->taken = owner;
-        reader->count = reader->position.length = reader->velocity.length = 0;
-        reader->density.length = reader->pressure.length = reader->values.length = 0;
-        reader->material.length = 0;
+        reader->count = 0;
+        for (int k = 0; k < PARTICLE_ARRAYS; k++) {
+            spool_free(&reader->arrays[k]);
+        }
         reader->first_z = row->values[Z];
         memcpy(reader->present, row->present, sizeof reader->present);
     }
@@ -134,30 +139,39 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     const double position[3] = {value[X], value[Y], flat ? 0 : value[Z]};
     const float velocity[3] = {(float)value[VX], (float)value[VY], flat ? 0 : (float)value[VZ]};
     const float density = (float)value[DENSITY], pressure = (float)value[PRESSURE];
-    text_append(&reader->position, position, sizeof position);
+    spool_append(&reader->arrays[POSITIONS], position, sizeof position);
     if (row->present[VX] || row->present[VY] || row->present[VZ]) {
-        text_append(&reader->velocity, velocity, sizeof velocity);
+        spool_append(&reader->arrays[VELOCITIES], velocity, sizeof velocity);
     }
     if (has_state && reader->present[DENSITY]) {
-        text_append(&reader->density, &density, sizeof density);
+        spool_append(&reader->arrays[DENSITIES], &density, sizeof density);
     }
     if (has_state && reader->present[PRESSURE]) {
-        text_append(&reader->pressure, &pressure, sizeof pressure);
+        spool_append(&reader->arrays[PRESSURES], &pressure, sizeof pressure);
     }
     if (has_state && scene_is_mixture(reader->scene)) {
         const int8_t material = material_named(reader->scene, row->label);
-        text_append(&reader->material, &material, sizeof material);
+        spool_append(&reader->arrays[MATERIALS], &material, sizeof material);
     }
     reader->count++;
     return take_further(reader, row, error);
 }
 
-// Hands over an array, or NULL if it is empty.
-static void *take_array(text *array) {
-    if (array->length == 0) {
-        text_free(array);
+// False where memory has run out.
+static bool close_arrays(scene_particles *rows) {
+    const void *start[PARTICLE_ARRAYS];
+    bool has_all = true;
+    for (int k = 0; k < PARTICLE_ARRAYS; k++) {
+        has_all &= spool_close(&rows->arrays[k]);
+        start[k] = rows->arrays[k].bytes.length > 0 ? rows->arrays[k].bytes.start : NULL;
     }
-    return array->data;
+    rows->position = (const double(*)[3])start[POSITIONS];
+    rows->velocity = (const float(*)[3])start[VELOCITIES];
+    rows->density = start[DENSITIES];
+    rows->pressure = start[PRESSURES];
+    rows->material = start[MATERIALS];
+    rows->values = start[FURTHER_VALUES];
+    return has_all;
 }
 
 // Any column that was left may be one that is missing, under a name that is not known.
@@ -233,6 +247,8 @@ shoal_status particle_file_read(const data_source *source, const shoal_scene *sc
     particle_reader reader = {.scene = scene,
                               .group = group,
                               .taken = ANOTHERS,
+                              .home = source->home,
+                              .arrays = read->particles.arrays,
                               .first_further = is_fluid ? COLUMN_COUNT : DENSITY};
     want_further(&reader, is_fluid ? SHOAL_FLUID : SHOAL_AGENTS, columns);
     text exported = {0};
@@ -245,15 +261,9 @@ shoal_status particle_file_read(const data_source *source, const shoal_scene *sc
         .user = &reader,
     };
     const shoal_status status = data_file_read(source, request, columns, read, error);
-    const bool failed = reader.position.failed || reader.velocity.failed || reader.density.failed ||
-                        reader.pressure.failed || reader.material.failed || reader.values.failed;
-    read->particles = (scene_particles){reader.count,
-                                        take_array(&reader.position),
-                                        take_array(&reader.velocity),
-                                        take_array(&reader.density),
-                                        take_array(&reader.pressure),
-                                        take_array(&reader.material),
-                                        .values = take_array(&reader.values)};
+    const bool has_all = close_arrays(&read->particles);
+    read->particles.count = reader.count;
+    spool_shed(source->home);
     for (size_t k = 0; k < reader.further_count; k++) {
         if (is_given(&reader, reader.present, k)) {
             read->particles.columns[read->particles.column_count++] = reader.further[k];
@@ -269,5 +279,5 @@ shoal_status particle_file_read(const data_source *source, const shoal_scene *sc
     }
     text_free(&reader.stray);
     text_free(&exported);
-    return failed ? FAIL_NO_MEMORY(error) : status;
+    return has_all ? status : FAIL_NO_MEMORY(error);
 }

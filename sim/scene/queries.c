@@ -37,7 +37,7 @@ uint32_t scene_waters(const shoal_scene *scene) {
 
 const char *scene_file_at(const shoal_scene *scene, size_t index) {
     const char *path = NULL;
-    return resources_file_at(&scene->store->resources, index, &path, &(span){0}) ? path : NULL;
+    return resources_file_at(&scene->store->resources, index, &path) ? path : NULL;
 }
 
 size_t shoal_scene_numbers(const shoal_scene *scene, const char *key, double *numbers,

@@ -96,7 +96,8 @@ static shoal_status load_table(shoal_scene *scene, const node *file, table_use u
         return SHOAL_OK;
     }
     data_source source = {file->word, .keys = file->parent, .lenient = resources->lenient};
-    TRY(resources_file(resources, source.path, &source.bytes, error));
+    TRY(resources_file(resources, source.path, &source.home, error));
+    source.bytes = source.home->bytes;
     data_file *read = calloc(1, sizeof *read);
     if (!read) {
         return FAIL_NO_MEMORY(error);

@@ -9,7 +9,10 @@
 #include <string.h>
 
 static shoal_status find_file(void *resources, const char *path, span *bytes, shoal_error *error) {
-    return resources_file(resources, path, bytes, error);
+    const spool *file = NULL;
+    TRY(resources_file(resources, path, &file, error));
+    *bytes = file->bytes;
+    return SHOAL_OK;
 }
 
 static shoal_status load_loose(scene_store *store, const char *path, mesh **loose) {

@@ -209,7 +209,8 @@ static shoal_status load_terrain(scene_store *store, const site *at, const char 
     if (*found) {
         return SHOAL_OK;
     }
-    TRY(resources_file(&store->resources, source.path, &source.bytes, error));
+    TRY(resources_file(&store->resources, source.path, &source.home, error));
+    source.bytes = source.home->bytes;
     terrain *made = calloc(1, sizeof *made);
     if (!made) {
         return FAIL_NO_MEMORY(error);

@@ -69,55 +69,58 @@ shoal_status resources_add(resource_set *set, const char *path, const char *reci
     return SHOAL_OK;
 }
 
-static void destroy_text(void *bytes) {
-    text_free(bytes);
+static void destroy_spool(void *bytes) {
+    spool_free(bytes);
     free(bytes);
 }
 
-// Takes over the content of `bytes`.
-static shoal_status keep_file(resource_set *set, const char *path, text *bytes,
+// Takes over the content of `bytes`, and keeps it if `status` is good.
+static shoal_status keep_file(resource_set *set, const char *path, spool bytes, shoal_status status,
                               shoal_error *error) {
-    text *kept = bytes->failed ? NULL : malloc(sizeof *kept);
+    spool *kept = status == SHOAL_OK ? malloc(sizeof *kept) : NULL;
     if (!kept) {
-        text_free(bytes);
-        return FAIL_NO_MEMORY(error);
+        spool_free(&bytes);
+        return status == SHOAL_OK ? FAIL_NO_MEMORY(error) : status;
     }
-    *kept = *bytes;
-    return resources_add(set, path, as_read, kept, destroy_text, error);
+    *kept = bytes;
+    return resources_add(set, path, as_read, kept, destroy_spool, error);
 }
 
-shoal_status resources_add_file(resource_set *set, const char *path, span bytes,
+shoal_status resources_add_file(resource_set *set, const char *path, span bytes, const spool *home,
                                 shoal_error *error) {
-    text copy = {0};
-    text_append(&copy, bytes.start, bytes.length);
-    return keep_file(set, path, &copy, error);
+    spool copy = {0};
+    sink_pour(sink_of_spool(&copy), bytes, home);
+    const shoal_status status = spool_close(&copy) ? SHOAL_OK : FAIL_NO_MEMORY(error);
+    return keep_file(set, path, copy, status, error);
 }
 
-shoal_status resources_file(resource_set *set, const char *path, span *bytes, shoal_error *error) {
-    const text *known = resources_find(set, path, as_read);
-    if (known) {
-        *bytes = span_of_text(known);
-        return SHOAL_OK;
+shoal_status resources_file(resource_set *set, const char *path, const spool **file,
+                            shoal_error *error) {
+    if (!resources_find(set, path, as_read)) {
+        spool content = {0};
+        const shoal_status status =
+            set->sealed ? FAIL(error, SHOAL_BAD_INPUT, "%s was not stored with the scene", path)
+                        : file_spool(path, MAX_FILE_BYTES, &content, error);
+        TRY(keep_file(set, path, content, status, error));
     }
-    if (set->sealed) {
-        return FAIL(error, SHOAL_BAD_INPUT, "%s was not stored with the scene", path);
-    }
-    text content = {0};
-    const shoal_status status = file_read(path, MAX_FILE_BYTES, &content, error);
-    if (status != SHOAL_OK) {
-        text_free(&content);
-        return status;
-    }
-    *bytes = span_of_text(&content);
-    return keep_file(set, path, &content, error);
+    *file = resources_find(set, path, as_read);
+    return SHOAL_OK;
 }
 
-bool resources_file_at(const resource_set *set, size_t index, const char **path, span *bytes) {
+const spool *resources_file_at(const resource_set *set, size_t index, const char **path) {
     for (size_t i = 0; i < set->count; i++) {
         const resource *shared = set->uses[i].shared;
         if (is_file(shared) && index-- == 0) {
             *path = shared->path;
-            *bytes = span_of_text(shared->data);
+            return shared->data;
+        }
+    }
+    return NULL;
+}
+
+bool resources_hold(const resource_set *set, const void *data) {
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->uses[i].shared->data == data) {
             return true;
         }
     }

@@ -3,7 +3,7 @@
 #ifndef SIM_SCENE_RESOURCES_H
 #define SIM_SCENE_RESOURCES_H
 
-#include "input/words.h"
+#include "input/spool.h"
 #include "status.h"
 
 typedef struct resource resource;
@@ -21,12 +21,14 @@ typedef struct resource_set {
 } resource_set;
 
 // The bytes of a file, which is read only once.
-shoal_status resources_file(resource_set *set, const char *path, span *bytes, shoal_error *error);
-// Stands in for the file at `path`.
-shoal_status resources_add_file(resource_set *set, const char *path, span bytes,
+shoal_status resources_file(resource_set *set, const char *path, const spool **file,
+                            shoal_error *error);
+// Stands in for the file at `path`. `home` is the spool in which the bytes lie, if any.
+shoal_status resources_add_file(resource_set *set, const char *path, span bytes, const spool *home,
                                 shoal_error *error);
-// False past the last file.
-bool resources_file_at(const resource_set *set, size_t index, const char **path, span *bytes);
+// NULL past the last file.
+const spool *resources_file_at(const resource_set *set, size_t index, const char **path);
+bool resources_hold(const resource_set *set, const void *data);
 
 // What was made from the file at `path` in the way that `recipe` spells out, or NULL.
 const void *resources_find(resource_set *set, const char *path, const char *recipe);

@@ -8,7 +8,7 @@
 #ifndef SIM_SCENE_SCENE_H
 #define SIM_SCENE_SCENE_H
 
-#include "compute/text.h"
+#include "input/spool.h"
 #include "scene/fields.h"
 
 #include <math.h>
@@ -89,17 +89,30 @@ typedef struct scene_motion {
     scene_interpolation interpolation;
 } scene_motion;
 
+enum { PARTICLE_ARRAYS = 6 };
+
 // Particles read from a file, in row order. An array that the file lacks is NULL.
 typedef struct scene_particles {
     size_t count;
-    double (*position)[3];
-    float (*velocity)[3];
-    float *density, *pressure;
-    int8_t *material;                     // SCENE_NONE where a row names none
+    const double (*position)[3];
+    const float (*velocity)[3];
+    const float *density, *pressure;
+    const int8_t *material;               // SCENE_NONE where a row names none
     field_number columns[3 * MAX_FIELDS]; // of further fields
     size_t column_count;
-    double *values; // those columns, row after row
+    const double *values;          // those columns, row after row
+    spool arrays[PARTICLE_ARRAYS]; // where they lie
 } scene_particles;
+
+static inline bool goes_on_to_row(const scene_particles *rows, size_t row) {
+    for (int k = 0; rows && k < PARTICLE_ARRAYS; k++) {
+        spool_pass_row(&rows->arrays[k], row < rows->count ? row : 0);
+    }
+    return rows && row < rows->count;
+}
+
+// The way to read them, since it holds only a few in memory. `rows` may be NULL.
+#define FOR_EACH_FILE_ROW(i, rows) for (size_t i = 0; goes_on_to_row(rows, i); (i)++) // NOLINT
 
 static inline int material_of_row(const scene_particles *rows, size_t row, int otherwise) {
     return rows->material && rows->material[row] != SCENE_NONE ? rows->material[row] : otherwise;
@@ -310,9 +323,10 @@ static inline bool scene_has_rheology(const shoal_scene *scene) {
 // Its index, or SCENE_NONE.
 int scene_solid_named(const shoal_scene *scene, const char *name);
 
-// Appends the scene and every file that it refers to, as bytes from which scene_unpack makes the
-// same scene without the disk.
-shoal_status scene_pack(const shoal_scene *scene, text *bytes, shoal_error *error);
+// Gives the scene and every file that it refers to, as bytes from which scene_unpack makes the same
+// scene without the disk. Files that it shares with `beside`, which may be NULL, are left out.
+shoal_status scene_pack(const shoal_scene *scene, const shoal_scene *beside, byte_sink to,
+                        shoal_error *error);
 
 // Whether a running simulation can take a new value for the key.
 bool scene_key_is_live(const shoal_scene *scene, const char *key);

@@ -35,8 +35,14 @@ shoal_status scene_parse(section_list sections, const char *name, span yaml, sho
                          shoal_error *error);
 bool scene_key_at(section_list sections, size_t index, shoal_key *key);
 
+typedef struct packed_scene {
+    span bytes;
+    const spool *home;         // optional: where they lie
+    const shoal_scene *beside; // as scene_pack had it
+} packed_scene;
+
 // Makes the scene that scene_pack stored.
-shoal_status scene_unpack(section_list sections, span bytes, shoal_scene **scene,
+shoal_status scene_unpack(section_list sections, packed_scene packed, shoal_scene **scene,
                           shoal_error *error);
 
 #endif

@@ -110,7 +110,7 @@ void review_motion(shoal_scene *scene, const node *n, const scene_solid *solid) 
 
 void review_particles(shoal_scene *scene, const node *file, const scene_particles *particles) {
     size_t outside = 0;
-    for (size_t i = 0; i < particles->count; i++) {
+    FOR_EACH_FILE_ROW (i, particles) {
         outside += is_beyond(scene, particles->position[i], particles->position[i], true);
     }
     if (outside > 0) {

@@ -57,14 +57,17 @@ static shoal_status pass_over_block(void *writer, const char *name, const void *
     return SHOAL_OK;
 }
 
+static void count_bytes(void *count, const void *bytes, size_t size) {
+    (void)bytes;
+    *(size_t *)count += size;
+}
+
 static shoal_status write_blocks(shoal_sim *sim, const shoal_scene *stored, const char *note,
                                  FILE *stream, shoal_error *error) {
     block_writer writer = block_writer_start(stream);
-    text scene = {0};
-    const shoal_status status = scene_pack(stored, &scene, error);
-    block_writer_put(&writer, SCENE_BLOCK, scene.data, scene.length);
-    text_free(&scene);
-    TRY(status);
+    size_t size = 0;
+    TRY(scene_pack(stored, NULL, (byte_sink){count_bytes, &size}, error));
+    TRY(scene_pack(stored, NULL, block_writer_begin(&writer, SCENE_BLOCK, size), error));
     const hash_text rule = hash_of_rule(&sim->caller.rule);
     block_writer_put(&writer, NOTE_BLOCK, note, strlen(note));
     block_writer_put(&writer, RULE_BLOCK, rule.text, strlen(rule.text));
@@ -109,6 +112,16 @@ static shoal_status copy_block(block_reader *blocks, const char *name, text *cop
     return copy->failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
 
+static shoal_status read_scene(shoal_checkpoint *c, spool *block, shoal_error *error) {
+    if (!block_reader_pour(&c->blocks, SCENE_BLOCK, sink_of_spool(block))) {
+        return FAIL(error, SHOAL_BAD_INPUT, "it is damaged: it lacks its scene");
+    }
+    return spool_close(block)
+               ? scene_unpack(shoal_sections, (packed_scene){block->bytes, .home = block},
+                              &c->scene, error)
+               : FAIL_NO_MEMORY(error);
+}
+
 static shoal_status read_checkpoint(shoal_checkpoint *c, shoal_error *error) {
     if (path_kind_of(c->path.text) == PATH_FOLDER) {
         return FAIL(error, SHOAL_BAD_INPUT, "it is a folder");
@@ -120,10 +133,10 @@ static shoal_status read_checkpoint(shoal_checkpoint *c, shoal_error *error) {
     TRY(block_reader_open(&c->blocks, c->stream, error));
     TRY(copy_block(&c->blocks, NOTE_BLOCK, &c->note, error));
     TRY(copy_block(&c->blocks, RULE_BLOCK, &c->rule_hash, error));
-    size_t size = 0;
-    const void *scene = block_reader_get(&c->blocks, SCENE_BLOCK, 0, &size);
-    return scene ? scene_unpack(shoal_sections, (span){scene, size}, &c->scene, error)
-                 : FAIL(error, SHOAL_BAD_INPUT, "it is damaged: it lacks its scene");
+    spool block = {0};
+    const shoal_status status = read_scene(c, &block, error);
+    spool_free(&block);
+    return status;
 }
 
 static shoal_status refuse(const char *path, shoal_status status, const shoal_error *cause,

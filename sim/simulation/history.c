@@ -62,13 +62,16 @@ void history_archive(shoal_sim *sim, archive *a) {
         return;
     }
     text packed = {0};
-    a->status = archive_restores(a) ? SHOAL_OK : scene_pack(h->first, &packed, a->error);
+    if (!archive_restores(a)) {
+        a->status = scene_pack(h->first, sim->scene, sink_of_text(&packed), a->error);
+        a->status = packed.failed ? FAIL_NO_MEMORY(a->error) : a->status;
+    }
     archive_text(a, "first scene", &packed);
     archive_text(a, "actions", &h->log);
     archive_struct(a, "action counts", &h->counts, sizeof h->counts);
     if (archive_restores(a) && a->status == SHOAL_OK) {
-        a->status =
-            scene_unpack(scene_sections(sim->scene), span_of_text(&packed), &h->first, a->error);
+        const packed_scene first = {span_of_text(&packed), .beside = sim->scene};
+        a->status = scene_unpack(scene_sections(sim->scene), first, &h->first, a->error);
     }
     text_free(&packed);
 }

@@ -47,7 +47,7 @@ static void add_particles(population *pop, const scene_particles *from, uint32_t
     const size_t density = scene_find_field(scene, "density");
     const size_t pressure = scene_find_field(scene, "pressure");
     seeder s = seeder_open(pop);
-    for (size_t i = 0; i < from->count; i++) {
+    FOR_EACH_FILE_ROW (i, from) {
         const float *v = from->velocity ? from->velocity[i] : (const float[3]){0};
         seeder_add(&s, from->position[i], (double[]){v[0], v[1], v[2]});
         seeder_join(&s, (uint32_t)material_of_row(from, i, (int)group));

@@ -16,7 +16,7 @@ static shoal_status prepare(char *input, size_t size, shoal_scene **draft, shoal
     scene_store *store = (*draft)->store;
     store->resources.sealed = true;
     for (size_t i = 0; i < LENGTH_OF(files); i++) {
-        TRY(resources_add_file(&store->resources, files[i][0], span_of(files[i][1]), error));
+        TRY(resources_add_file(&store->resources, files[i][0], span_of(files[i][1]), NULL, error));
     }
     while (setting) {
         char *key = setting + 1;
@@ -35,10 +35,10 @@ static void check_storing(const shoal_scene *scene) {
     text first = {0}, second = {0};
     shoal_scene *again = NULL;
     shoal_error error = {""};
-    require(scene_pack(scene, &first, &error) == SHOAL_OK &&
-                scene_unpack(shoal_sections, (span){first.data, first.length}, &again, &error) ==
-                    SHOAL_OK &&
-                scene_pack(again, &second, &error) == SHOAL_OK,
+    require(scene_pack(scene, NULL, sink_of_text(&first), &error) == SHOAL_OK &&
+                scene_unpack(shoal_sections, (packed_scene){.bytes = {first.data, first.length}},
+                             &again, &error) == SHOAL_OK &&
+                scene_pack(again, NULL, sink_of_text(&second), &error) == SHOAL_OK,
             error.message);
     require(first.length == second.length && memcmp(first.data, second.data, first.length) == 0,
             "a stored scene is stored alike");

@@ -196,10 +196,10 @@ static void mistakes_in_the_keys_are_named(void **state) {
 
 static shoal_scene *stored_and_opened(shoal_scene *scene) {
     text packed = {0};
-    assert_ok(scene_pack(scene, &packed, &last_error));
+    assert_ok(scene_pack(scene, NULL, sink_of_text(&packed), &last_error));
     shoal_scene_destroy(scene);
-    assert_ok(
-        scene_unpack(shoal_sections, (span){packed.data, packed.length}, &scene, &last_error));
+    assert_ok(scene_unpack(shoal_sections, (packed_scene){.bytes = {packed.data, packed.length}},
+                           &scene, &last_error));
     text_free(&packed);
     return scene;
 }

@@ -44,7 +44,7 @@ static void a_scene_stored_by_the_first_release_still_opens(void **state) {
     (void)state;
     shoal_scene *scene = scratch_scene(tetrahedra(3, WEIGHT(0), ""));
     text packed = {0};
-    assert_ok(scene_pack(scene, &packed, &last_error));
+    assert_ok(scene_pack(scene, NULL, sink_of_text(&packed), &last_error));
     shoal_scene_destroy(scene);
     packed.data[strlen("shoal scene ")] = '1';
     char *weights = packed.data;
@@ -52,8 +52,8 @@ static void a_scene_stored_by_the_first_release_still_opens(void **state) {
         weights++;
     }
     *strchr(weights, '0') = '1';
-    assert_ok(
-        scene_unpack(shoal_sections, (span){packed.data, packed.length}, &scene, &last_error));
+    assert_ok(scene_unpack(shoal_sections, (packed_scene){.bytes = {packed.data, packed.length}},
+                           &scene, &last_error));
     assert_int_equal(shoal_scene_solid_at(scene, 0)->triangles, 8);
     shoal_scene_destroy(scene);
     text_free(&packed);

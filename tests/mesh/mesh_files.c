@@ -317,12 +317,12 @@ static void a_packed_scene_holds_a_mesh_and_its_buffer(void **state) {
     scratch_file("a.gltf", gltf("\"uri\": \"b.bin\", "));
     shoal_scene *scene = with(scratch_scene(scene_with_mesh(3, "a.gltf", "", "")), "seed=2");
     text packed = {0};
-    assert_ok(scene_pack(scene, &packed, &last_error));
+    assert_ok(scene_pack(scene, NULL, sink_of_text(&packed), &last_error));
     shoal_scene_destroy(scene);
     assert_true(file_remove(scratch_file("b.bin", BYTES(""))));
     assert_true(file_remove(scratch_file("a.gltf", BYTES(""))));
-    assert_ok(
-        scene_unpack(shoal_sections, (span){packed.data, packed.length}, &scene, &last_error));
+    assert_ok(scene_unpack(shoal_sections, (packed_scene){.bytes = {packed.data, packed.length}},
+                           &scene, &last_error));
     assert_holds_the_box(scene);
     text_free(&packed);
 }
@@ -334,7 +334,7 @@ static shoal_scene *stored_as_version(int version, const char *name, span bytes,
     shoal_scene *scene = scratch_scene(scene_with_mesh(3, name, "", ""));
     for (int round = 0; round < 2; round++) {
         text packed = {0};
-        assert_ok(scene_pack(with(scene, "seed=2"), &packed, &last_error));
+        assert_ok(scene_pack(with(scene, "seed=2"), NULL, sink_of_text(&packed), &last_error));
         shoal_scene_destroy(scene);
         if (round == 0) {
             packed.data[strlen("shoal scene ")] = (char)version;
@@ -342,8 +342,9 @@ static shoal_scene *stored_as_version(int version, const char *name, span bytes,
         if (stl_count) {
             packed.data[packed.length - bytes.length + 80] = (char)stl_count;
         }
-        assert_ok(
-            scene_unpack(shoal_sections, (span){packed.data, packed.length}, &scene, &last_error));
+        assert_ok(scene_unpack(shoal_sections,
+                               (packed_scene){.bytes = {packed.data, packed.length}}, &scene,
+                               &last_error));
         text_free(&packed);
     }
     return scene;

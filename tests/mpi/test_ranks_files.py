@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import struct
+import sys
 import unittest
 import zlib
 from pathlib import Path
@@ -11,10 +12,16 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 from program import HAS_VIEWER, contents, index, rows
-from ranks import RanksTest
+from ranks import DAM, RanksTest
 from vtkmodules.vtkIOXML import vtkXMLImageDataReader, vtkXMLPPolyDataReader
 
 ENDLESS = "run dam.yaml --time 1000 --checkpoint c --checkpoint-every 0.01"
+# In a small process, since a child's peak starts from its parent's.
+PRINT_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def patch_block(path, name, offset, value):
@@ -105,6 +112,25 @@ class Files(RanksTest):
     def test_memory_stays_level_as_ranks_and_particles_grow(self):
         few, many = (self.run_on(ranks, f"dam.yaml -n {10 * ranks}k --steps 2 --checkpoint c") for ranks in (2, 6))
         self.assertLess(many["device_bytes"], 1.15 * few["device_bytes"])
+
+    def peak_of(self, arguments):
+        """The resident bytes of the fuller of two ranks."""
+        options = self.on(2)
+        options["before"][:0] = [sys.executable, "-c", PRINT_PEAK]
+        return 1024 * int(self.shoal(f"run {arguments} --quiet", **options).stdout.split()[-1])
+
+    def test_no_rank_holds_a_file_of_particles(self):
+        spacing, box = 0.0015, "{box: {min: [0, 0], max: [0.45, 0.6]}}"
+        sites = np.mgrid[0:300, 0:400].reshape(2, -1).T
+        np.savetxt("all.csv", (np.random.default_rng(1).permutation(sites) + 0.5) * spacing, "%.60f", ",",
+                   newline="\r\n", header="x,y")
+        scene = DAM.replace("0.015", str(spacing)) + "actions: [{time: 0, do: set, key: gravity, value: [0, -9]}]"
+        Path("box.yaml").write_text(scene)
+        Path("file.yaml").write_text(scene.replace(box, "{file: all.csv}"))
+        self.peak_of("box.yaml --steps 1 --checkpoint box")  # the compiler needs more than all else
+        for run in ["{}.yaml --steps 1 --checkpoint {}", "--resume {} --steps 1 --checkpoint {}"]:
+            made, read = (self.peak_of(run.replace("{}", name)) for name in ("box", "file"))
+            self.assertLess(read - made, Path("all.csv").stat().st_size / 3)
 
 
 class Ends(RanksTest):

@@ -128,12 +128,13 @@ static void a_copy_a_packed_scene_and_its_yaml_elsewhere_are_the_same(void **sta
     check_version_1(scratch_scene(span_of(yaml)));
     free(yaml);
     text packed = {0};
-    assert_ok(scene_pack(scene, &packed, &last_error));
-    assert_ok(
-        scene_unpack(shoal_sections, (span){packed.data, packed.length}, &other, &last_error));
+    assert_ok(scene_pack(scene, NULL, sink_of_text(&packed), &last_error));
+    assert_ok(scene_unpack(shoal_sections, (packed_scene){.bytes = {packed.data, packed.length}},
+                           &other, &last_error));
     check_version_1(other);
     for (size_t length = 0; length < packed.length; length += 53) {
-        assert_int_equal(scene_unpack(shoal_sections, (span){packed.data, length}, &other, NULL),
+        assert_int_equal(scene_unpack(shoal_sections,
+                                      (packed_scene){.bytes = {packed.data, length}}, &other, NULL),
                          SHOAL_BAD_INPUT);
     }
     text_free(&packed);

@@ -114,7 +114,7 @@ static void choose_velocity(const nursery *n, dice *d, const double position[3],
 }
 
 static void add_from_file(seeder *s, const scene_particles *file, uint32_t index) {
-    for (size_t i = 0; i < file->count; i++) {
+    FOR_EACH_FILE_ROW (i, file) {
         double velocity[3] = {0};
         for (int axis = 0; axis < 3 && file->velocity; axis++) {
             velocity[axis] = file->velocity[i][axis];

@@ -4,8 +4,13 @@
 
 #include "geometry/shapes.h"
 
-// For each row of the fill's file, the depth as in fluid_seed. The caller
-// frees it. NULL when memory runs out.
-float *depths_of(const shapes *all, const scene_fill *fill);
+typedef struct row_depth {
+    uint32_t row; // a file has fewer bytes than this can count
+    float depth;  // as in fluid_seed
+} row_depth;
+
+// One for each row of the fill's file, in their order. The caller frees them. False when memory
+// runs out.
+bool depths_of(const shapes *all, const scene_fill *fill, spool *depths);
 
 #endif

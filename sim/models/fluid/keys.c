@@ -147,7 +147,7 @@ static void review_densities(shoal_scene *scene, const node *file, const scene_f
     const scene_material *worst = NULL;
     size_t far_off = 0;
     double furthest = 0, most = 0;
-    for (size_t i = 0; is_used && i < rows->count; i++) {
+    FOR_EACH_FILE_ROW (i, is_used ? rows : NULL) {
         const scene_material *m = &scene->fluid.materials[material_of_row(rows, i, fill->material)];
         const double off = fabs(rows->density[i] / m->density - 1);
         if (off > (m->gas ? 1 : 0.05)) {

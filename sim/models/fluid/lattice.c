@@ -24,7 +24,7 @@ static void heights_among(const shoal_scene *scene, const scene_fill *fill, uint
                           const double up[3], double *bottom, double *top) {
     const scene_particles *rows = fill->particles;
     *bottom = INFINITY, *top = -INFINITY;
-    for (size_t i = 0; rows && i < rows->count; i++) {
+    FOR_EACH_FILE_ROW (i, rows) {
         if (materials >> material_of_row(rows, i, fill->material) & 1) {
             const double height = dot3(rows->position[i], up);
             *bottom = fmin(*bottom, height - scene->fluid.spacing / 2);
@@ -324,12 +324,15 @@ static bool fill_from_file(const shapes *all, const scene_fill *fill,
                            void (*take)(void *user, const fluid_seed *seed), void *user) {
     const scene_particles *rows = fill->particles;
     const bool has_state = rows->density || rows->pressure;
-    float *depths = has_state ? NULL : depths_of(all, fill);
-    if (!has_state && !depths) {
+    spool depths = {0};
+    if (!has_state && !depths_of(all, fill, &depths)) {
+        spool_free(&depths);
         return false;
     }
-    for (size_t i = 0; i < rows->count; i++) {
-        fluid_seed seed = {.depth = depths ? depths[i] : 0,
+    FOR_EACH_FILE_ROW (i, rows) {
+        spool_pass_row(&depths, i);
+        fluid_seed seed = {.depth =
+                               has_state ? 0 : ((const row_depth *)depths.bytes.start)[i].depth,
                            .density = rows->density ? rows->density[i] : NAN,
                            .pressure = rows->pressure ? rows->pressure[i] : NAN,
                            .file = rows,
@@ -342,7 +345,7 @@ static bool fill_from_file(const shapes *all, const scene_fill *fill,
         }
         take(user, &seed);
     }
-    free(depths);
+    spool_free(&depths);
     return true;
 }
 

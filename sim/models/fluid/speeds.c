@@ -40,7 +40,7 @@ static double thrown_speed(const scene_solid *s) {
 static double fill_speed(const scene_fill *fill, double density) {
     const scene_particles *rows = fill->particles;
     double squared = dot3(fill->velocity, fill->velocity);
-    for (size_t i = 0; rows && i < rows->count; i++) {
+    FOR_EACH_FILE_ROW (i, rows) {
         const float *v = rows->velocity ? rows->velocity[i] : (float[3]){0};
         squared = fmax(squared, v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
         squared = fmax(squared, rows->pressure ? fabs((double)rows->pressure[i]) / density : 0);

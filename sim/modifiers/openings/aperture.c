@@ -131,7 +131,7 @@ static double level_in_files(const survey *s, vertical up) {
     const scene_fluid *fluid = &s->all->scene->fluid;
     double level = -INFINITY;
     for (const scene_fill *fill = fluid->fills; fill < fluid->fills + fluid->fill_count; fill++) {
-        for (size_t i = 0; fill->particles && i < fill->particles->count; i++) {
+        FOR_EACH_FILE_ROW (i, fill->particles) {
             const double *p = fill->particles->position[i];
             bool near =
                 fabs(p[s->of->axis] - s->of->plane) < 2 * s->spacing &&

@@ -48,12 +48,12 @@ static span_of_heights sound_file(const shoal_scene *scene, const scene_fill *fi
     const double spacing = scene->fluid.spacing;
     const scene_particles *rows = fill->particles;
     double nearest = INFINITY;
-    for (size_t i = 0; i < rows->count; i++) {
+    FOR_EACH_FILE_ROW (i, rows) {
         nearest = fmin(nearest, side_distance(scene, side, rows->position[i]) - spacing / 2);
     }
     water->clearance = fmin(water->clearance, nearest);
     span_of_heights found = {INFINITY, -INFINITY};
-    for (size_t i = 0; i < rows->count; i++) {
+    FOR_EACH_FILE_ROW (i, rows) {
         const double from = side_distance(scene, side, rows->position[i]) - fmax(nearest, inset);
         if (fabs(from) < 10 * spacing &&
             scene_waters(scene) >> material_of_row(rows, i, fill->material) & 1) {

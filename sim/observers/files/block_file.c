@@ -18,7 +18,8 @@ uint32_t checksum_of(uint32_t checksum, const void *bytes, size_t size) {
 
 // ---- Writing
 
-static void put_bytes(block_writer *w, const void *bytes, size_t size) {
+static void put_bytes(void *writer, const void *bytes, size_t size) {
+    block_writer *w = writer;
     if (size > 0) {
         fwrite(bytes, 1, size, w->stream);
         w->checksum = checksum_of(w->checksum, bytes, size);
@@ -40,10 +41,15 @@ block_writer block_writer_start(FILE *stream) {
     return w;
 }
 
-void block_writer_put(block_writer *w, const char *name, const void *bytes, size_t size) {
+byte_sink block_writer_begin(block_writer *w, const char *name, size_t size) {
     put_number(w, strlen(name), sizeof(uint32_t));
     put_bytes(w, name, strlen(name));
     put_number(w, size, sizeof(uint64_t));
+    return (byte_sink){put_bytes, w};
+}
+
+void block_writer_put(block_writer *w, const char *name, const void *bytes, size_t size) {
+    block_writer_begin(w, name, size);
     put_bytes(w, bytes, size);
 }
 
@@ -169,14 +175,38 @@ static const void *read_block(block_reader *r, const block_entry *entry) {
     return ok ? r->block : NULL;
 }
 
-const void *block_reader_get(block_reader *r, const char *name, size_t index, size_t *size) {
+static const block_entry *find_block(const block_reader *r, const char *name, size_t index) {
     for (size_t i = 0; i < r->count; i++) {
         if (strcmp(r->entries[i].name, name) == 0 && index-- == 0) {
-            *size = r->entries[i].size;
-            return read_block(r, &r->entries[i]);
+            return &r->entries[i];
         }
     }
     return NULL;
+}
+
+const void *block_reader_get(block_reader *r, const char *name, size_t index, size_t *size) {
+    const block_entry *entry = find_block(r, name, index);
+    if (!entry) {
+        return NULL;
+    }
+    *size = entry->size;
+    return read_block(r, entry);
+}
+
+bool block_reader_pour(block_reader *r, const char *name, byte_sink to) {
+    const block_entry *entry = find_block(r, name, 0);
+    if (!entry || fsetpos(r->stream, &entry->position) != 0) {
+        return false;
+    }
+    char chunk[1 << 16];
+    for (size_t left = entry->size, part = 0; left > 0; left -= part) {
+        part = left < sizeof chunk ? left : sizeof chunk;
+        if (fread(chunk, 1, part, r->stream) != part) {
+            return false;
+        }
+        to.put(to.user, chunk, part);
+    }
+    return true;
 }
 
 void block_reader_close(block_reader *r) {

@@ -10,6 +10,8 @@
 #ifndef SIM_OBSERVERS_FILES_BLOCK_FILE_H
 #define SIM_OBSERVERS_FILES_BLOCK_FILE_H
 
+#include "input/spool.h"
+
 #include <shoal/status.h>
 #include <stdio.h>
 
@@ -26,6 +28,8 @@ typedef struct block_writer {
 
 block_writer block_writer_start(FILE *stream);
 void block_writer_put(block_writer *w, const char *name, const void *bytes, size_t size);
+// The same for one whose bytes come in pieces.
+byte_sink block_writer_begin(block_writer *w, const char *name, size_t size);
 void block_writer_finish(block_writer *w);
 
 typedef struct block_entry {
@@ -46,6 +50,8 @@ typedef struct block_reader {
 shoal_status block_reader_open(block_reader *r, FILE *stream, shoal_error *error);
 // The `index`th block of that name, followed by a zero byte and valid until the next call; or NULL.
 const void *block_reader_get(block_reader *r, const char *name, size_t index, size_t *size);
+// The first of that name, in pieces. False if there is none, or it cannot be read.
+bool block_reader_pour(block_reader *r, const char *name, byte_sink to);
 void block_reader_close(block_reader *r);
 
 #endif

@@ -15,9 +15,9 @@ static shoal_status describe_sweep(const shoal_sweep_desc *desc, const text *rul
                                    shoal_error *error) {
     uint32_t checksum = checksum_of(0, span_of_text(rule).start, rule->length);
     const char *path = NULL;
-    span content;
-    for (size_t i = 0; resources_file_at(&desc->scene->store->resources, i, &path, &content); i++) {
-        checksum = checksum_of(checksum, content.start, content.length);
+    const spool *file = NULL;
+    for (size_t i = 0; (file = resources_file_at(&desc->scene->store->resources, i, &path)); i++) {
+        checksum = checksum_of(checksum, file->bytes.start, file->bytes.length);
     }
     char *yaml = NULL;
     TRY(shoal_scene_yaml(desc->scene, &yaml, error));

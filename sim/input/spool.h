@@ -1,0 +1,46 @@
+// Bytes that are written once and then read in order, and may be too many to hold: every rank walks
+// through all of a particle file. Beyond a few they go to a scratch file, which is read as if it
+// were memory. Where the disk does not take them, they stay in memory.
+//
+// Start from zero, append, close, read, and free. A closed one may be read from any thread.
+#ifndef SIM_INPUT_SPOOL_H
+#define SIM_INPUT_SPOOL_H
+
+#include "compute/text.h"
+#include "input/words.h"
+
+#include <stdio.h>
+
+typedef struct spool {
+    span bytes; // once it is closed; a zero follows them
+    text held;  // those that are not in the file
+    FILE *file;
+    size_t filed;
+    bool stays_in_memory;
+} spool;
+
+void spool_append(spool *s, const void *bytes, size_t size);
+// False where memory has run out.
+bool spool_close(spool *s);
+void spool_free(spool *s);
+
+// A reader calls this for each row, and so holds only the last few. `s` may be NULL.
+void spool_pass_row(const spool *s, size_t row);
+// Gives back the memory of all that has been read.
+void spool_shed(const spool *s);
+
+// Replaces a closed one's items by the same in order. False where memory runs out.
+bool spool_sort(spool *s, size_t item_size, int (*compare)(const void *, const void *));
+
+// Where bytes go, a piece at a time.
+typedef struct byte_sink {
+    void (*put)(void *user, const void *bytes, size_t size);
+    void *user;
+} byte_sink;
+
+byte_sink sink_of_spool(spool *s);
+byte_sink sink_of_text(text *t);
+// `home` is the spool in which the bytes lie, if any.
+void sink_pour(byte_sink to, span bytes, const spool *home);
+
+#endif
