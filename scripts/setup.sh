@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034
 {
     build_packages=(
-        gcc g++ libc6-dev cmake ninja-build pkgconf
+        gcc g++ libc6-dev cmake make ninja-build pkgconf
         ocl-icd-opencl-dev opencl-c-headers libyaml-dev zlib1g-dev libassimp-dev
         libcsv-dev libjansson-dev libqhull-dev
         libglfw3-dev python3-glad libcglm-dev libegl-dev libgl-dev libpng-dev libimgui-dev libstb-dev
