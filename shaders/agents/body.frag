@@ -1,13 +1,10 @@
 #include "agents/scales.glsl"
 #include "common/light.glsl"
 
-const int FISH = 1, SHARK = 3;
-
 in vec3 position;
 in vec3 normal;
 in vec3 on_body;
 flat in vec3 albedo;
-flat in int body;
 out vec4 color;
 
 // A dark back, a pale belly and an eye.
@@ -46,10 +43,12 @@ void main() {
     vec3 facing = normalize(dot(normal, to_eye) < 0.0 ? -normal : normal);
 #ifdef HOLDS_FIELD // a white light from the eye keeps the colours those of the legend
     vec3 light = albedo * (0.55 + 0.5 * dot(facing, to_eye));
+#elif defined(AS_FISH)
+    vec3 light = fish_light(facing, to_eye);
+#elif defined(AS_SHARK)
+    vec3 light = shade(shark_skin(facing), facing, to_eye, 0.12);
 #else
-    vec3 light = body == FISH    ? fish_light(facing, to_eye)
-                 : body == SHARK ? shade(shark_skin(facing), facing, to_eye, 0.12)
-                                 : shade(albedo, facing, to_eye, 0.04);
+    vec3 light = shade(albedo, facing, to_eye, 0.04);
 #endif
     color = vec4(encode(through_haze(light, position)), 1.0);
 }

@@ -4,7 +4,7 @@
 
 flat out vec4 tint;
 flat out vec2 root; // where the strokes meet, in pixels from the centre
-flat out vec3 tips_x, tips_y, widths;
+flat out vec3 run, rise, over_length_squared, widths; // of each stroke
 flat out float half_size;
 
 struct figure {
@@ -42,8 +42,10 @@ void main() {
     figure shape = figure_of(self, to_eye);
     vec3 across = drawn * (right * self.axes), upward = drawn * (up * self.axes);
     root = vec2(dot(across, shape.root), dot(upward, shape.root));
-    tips_x = across * shape.tips;
-    tips_y = upward * shape.tips;
+    vec3 tips_x = across * shape.tips, tips_y = upward * shape.tips;
+    run = tips_x - root.x;
+    rise = tips_y - root.y;
+    over_length_squared = 1.0 / (run * run + rise * rise + 1e-6);
     widths = drawn * shape.widths;
     vec3 reach = max(abs(tips_x), abs(tips_y));
     half_size = max(max(reach.x, reach.y), max(reach.z, 0.3 * drawn)) + 0.4;

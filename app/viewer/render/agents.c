@@ -4,14 +4,22 @@
 #include "render/coloring.h"
 #include "render/spheres.h"
 
+// Each body has its own program, since a software renderer takes every branch of a shader.
+#define MESHES(body)                                                                               \
+    {                                                                                              \
+        .vertex = "agents/body.vert", .fragment = "agents/body.frag", .defines = { body }          \
+    }
+
 static void draw_meshes(agent_painter *painter, const pass *p, body_kind body) {
-    static const program_desc program = {.vertex = "agents/body.vert",
-                                         .fragment = "agents/body.frag"};
+    static const program_desc programs[BODY_MESHES] = {[BODY_BIRD] = MESHES("AS_BIRD"),
+                                                       [BODY_FISH] = MESHES("AS_FISH"),
+                                                       [BODY_ARROW] = MESHES(NULL),
+                                                       [BODY_SHARK] = MESHES("AS_SHARK")};
     gl_mesh *mesh = &painter->bodies[body];
     if (mesh->vertex_count == 0) {
         body_upload(mesh, body);
     }
-    use_on_agents(p, &program, BLEND_NONE, DEPTH_WRITTEN);
+    use_on_agents(p, &programs[body], BLEND_NONE, DEPTH_WRITTEN);
     glBindVertexArray(mesh->layout);
     particle_buffer_bind_instances(&painter->near.chosen);
     glDrawArraysInstanced(GL_TRIANGLES, 0, mesh->vertex_count, (GLsizei)painter->near.chosen.count);

@@ -102,11 +102,11 @@ static int rows_of_ground(const pass *p) {
 
 // A lake and open water have no fine lines, so a software renderer draws them at half the size. It
 // keeps their sky until the camera turns.
-static void draw_moving(backdrop *back, const pass *p, sky_view before) {
+static const target *draw_moving(backdrop *back, const pass *p, sky_view before) {
     const target *canvas = p->canvas;
     if (p->level != QUALITY_FAST) {
         draw_into(back, p, canvas);
-        return;
+        return canvas;
     }
     back->bearing = (sky_view){p->from.forward, p->from.up,    p->from.focal,
                                back->painted,   canvas->width, canvas->height};
@@ -119,10 +119,8 @@ static void draw_moving(backdrop *back, const pass *p, sky_view before) {
         draw_half(back, p, &sky_program);
     }
     draw_half(back, p, &grounds[back->painted]);
-    pass_copy_part(
-        p, &back->halved, &back->kept,
-        (pixel_box){0, 0, canvas->width, has_turned ? canvas->height : rows_of_ground(p)});
-    target_copy(&back->kept, canvas);
+    back->stale_rows = has_turned ? canvas->height : rows_of_ground(p);
+    return &back->halved;
 }
 
 // A window keeps it for as long as the camera rests.
@@ -143,7 +141,7 @@ static void draw_still(backdrop *back, const pass *p, backdrop_view before) {
     target_copy(&back->kept, p->canvas);
 }
 
-void backdrop_draw(backdrop *back, const pass *p) {
+const target *backdrop_begin(backdrop *back, const pass *p) {
     const backdrop_view before = back->view;
     const sky_view bearing = back->bearing;
     back->view = (backdrop_view){0};
@@ -151,10 +149,18 @@ void backdrop_draw(backdrop *back, const pass *p) {
     if (!p->set->place.flat) {
         paint_sky(back, p);
     }
-    if (p->set->place.flat || p->dress->sky == SKY_DAY) {
-        draw_still(back, p, before);
-    } else {
-        draw_moving(back, p, bearing);
+    if (!p->set->place.flat && p->dress->sky != SKY_DAY) {
+        return draw_moving(back, p, bearing);
+    }
+    draw_still(back, p, before);
+    return p->canvas;
+}
+
+void backdrop_end(backdrop *back, const pass *p, const target *ground) {
+    if (ground != p->canvas) {
+        pass_copy_part(p, ground, &back->kept,
+                       (pixel_box){0, 0, p->canvas->width, back->stale_rows});
+        target_copy(&back->kept, p->canvas);
     }
     target_bind(p->canvas);
 }

@@ -28,10 +28,15 @@ typedef struct backdrop {
     backdrop_view view; // of the last picture
     bool is_kept;       // that one
     sky_view bearing;   // of the sky in `kept`
+    int stale_rows;     // of that, from the bottom
 } backdrop;
 
 lighting backdrop_lighting(sky_kind sky, bool flat);
-void backdrop_draw(backdrop *back, const pass *p);
+// Returns the target that holds the ground, for shadows to fall on. It may be smaller than the
+// canvas.
+const target *backdrop_begin(backdrop *back, const pass *p);
+// Brings that onto the canvas, which it leaves bound.
+void backdrop_end(backdrop *back, const pass *p, const target *ground);
 void backdrop_free(backdrop *back);
 
 #endif

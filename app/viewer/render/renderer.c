@@ -36,10 +36,12 @@ static void draw_in_depth(renderer *r, const pass *p) {
     const bool wet = p->dress->style == STYLE_SURFACE && p->set->fluid.count > 0;
     if (wet) {
         voxels_fill(&r->liquid.fields, p);
-        target_bind(p->canvas);
         stopwatch_lap(p->tools->timer, LAP_VOXELS);
     }
-    shadows_draw(&r->shade, p, wet ? &r->liquid.fields : NULL);
+    const target *ground = backdrop_begin(&r->back, p);
+    stopwatch_lap(p->tools->timer, LAP_BACKDROP);
+    shadows_draw(&r->shade, p, wet ? &r->liquid.fields : NULL, ground);
+    backdrop_end(&r->back, p, ground);
     if (wet) {
         water_keep_ground(&r->liquid, p);
     }
@@ -58,6 +60,8 @@ static void draw_in_depth(renderer *r, const pass *p) {
 }
 
 static void draw_in_layers(renderer *r, const pass *p) {
+    backdrop_end(&r->back, p, backdrop_begin(&r->back, p));
+    stopwatch_lap(p->tools->timer, LAP_BACKDROP);
     if (p->dress->style == STYLE_SPHERES) {
         spheres_draw(p);
     } else {
@@ -100,8 +104,6 @@ shoal_status renderer_draw(renderer *r, pass p, const target *picture, shoal_err
 
     pass_begin(&p);
     target_clear_depth(&r->canvas);
-    backdrop_draw(&r->back, &p);
-    stopwatch_lap(p.tools->timer, LAP_BACKDROP);
     if (flat) {
         draw_in_layers(r, &p);
     } else {

@@ -16,7 +16,7 @@ static void add_particles(const pass *lit, const voxels *fluid) {
     static const program_desc thickness = {.vertex = "common/screen.vert",
                                            .fragment = "water/thickness.frag"};
     const scenery *set = lit->set;
-    const size_t most = lit->level == QUALITY_FAST ? 3000 : 150000;
+    const size_t most = lit->level == QUALITY_FAST ? 1500 : 150000;
     const float spacing = set->place.spacing;
     cover_desc cover = {.radius = 1.4F * spacing,
                         .amount = 0.7F * spacing * spacing,
@@ -36,13 +36,16 @@ static void add_particles(const pass *lit, const voxels *fluid) {
     sprites_add_cover(lit, &set->agents, cover);
 }
 
-// Leaves the canvas bound.
+static float map_side(const pass *p) {
+    if (p->level == QUALITY_FAST) { // a flock's shadow has no edges to lose
+        return p->set->place.has_fluid || p->set->solid_count > 0 ? 128 : 80;
+    }
+    return p->is_hurried ? 320 : 560;
+}
+
 static void draw_map(shadows *shade, const pass *p, const voxels *fluid, viewpoint from,
                      float aspect) {
-    const float side = p->level == QUALITY_FAST ? 128
-                       : p->is_hurried          ? 320
-                                                : 560,
-                stretch = sqrtf(aspect);
+    const float side = map_side(p), stretch = sqrtf(aspect);
     target_fit(&shade->map, (int)(side * stretch), (int)(side / stretch), GL_RGBA16F, false);
     target_fit(&shade->scratch, shade->map.width, shade->map.height, GL_RGBA16F, false);
     pass lit = *p;
@@ -54,7 +57,6 @@ static void draw_map(shadows *shade, const pass *p, const voxels *fluid, viewpoi
     solids_draw_shadows(&lit);
     pass_blur(&lit, &shade->map, &shade->scratch);
     pass_begin(p);
-    target_bind(p->canvas);
 }
 
 // The part of the ground that can be in shadow. Without a fluid it is taken to be all of the map.
@@ -76,7 +78,8 @@ static box shaded_ground(const pass *p, const voxels *fluid) {
     return box_transformed(flattened, casters);
 }
 
-static void draw_on_ground(shadows *shade, const pass *p, const voxels *fluid) {
+static void draw_on_ground(shadows *shade, const pass *p, const voxels *fluid,
+                           const target *ground) {
     static const program_desc programs[2] = {
         {.vertex = "backdrop/shadow.vert", .fragment = "backdrop/shadow.frag"},
         {.vertex = "backdrop/shadow.vert",
@@ -86,6 +89,7 @@ static void draw_on_ground(shadows *shade, const pass *p, const voxels *fluid) {
     const viewpoint sun = from_the_sun(p);
     draw_map(shade, p, fluid, sun, 1);
     shade->light_from_stage = sun.clip_from_stage;
+    target_bind(ground);
     pass_use(p, &programs[fluid != NULL], BLEND_TINT, DEPTH_IGNORED);
     palette_set(&p->set->paints);
     set_texture("shadow_map", 0, shade->map.color);
@@ -97,24 +101,25 @@ static void draw_on_ground(shadows *shade, const pass *p, const voxels *fluid) {
     pass_draw_strip(p, 4);
 }
 
-static void draw_in_lake(shadows *shade, const pass *p) {
+static void draw_in_lake(shadows *shade, const pass *p, const target *ground) {
     static const program_desc program = {.vertex = "common/screen.vert",
                                          .fragment = "backdrop/reflection.frag",
                                          .defines = {"GROUND"}};
     viewpoint mirrored = p->from;
     mirrored.clip_from_stage = glms_scale(mirrored.clip_from_stage, vector(1, -1, 1));
     draw_map(shade, p, NULL, mirrored, (float)p->canvas->width / (float)p->canvas->height);
+    target_bind(ground);
     pass_use(p, &program, BLEND_TINT, DEPTH_IGNORED);
     set_texture("shadow_map", 0, shade->map.color);
     pass_cover_half(p);
 }
 
-void shadows_draw(shadows *shade, const pass *p, const voxels *fluid) {
+void shadows_draw(shadows *shade, const pass *p, const voxels *fluid, const target *ground) {
     shade->light_from_stage = glms_translate_make(vector(1e3F, 0, 0)); // all is beyond the map
     if (p->dress->sky != SKY_SUNSET) {
-        draw_on_ground(shade, p, fluid);
+        draw_on_ground(shade, p, fluid, ground);
     } else if (p->level != QUALITY_FAST || p->set->solid_count > 0) {
-        draw_in_lake(shade, p);
+        draw_in_lake(shade, p, ground);
     }
 }
 

@@ -11,9 +11,9 @@ typedef struct shadows {
     mat4s light_from_stage;
 } shadows;
 
-// Darkens the canvas, which must hold the backdrop and nothing else yet. `fluid` is NULL
+// Darkens `ground`, which must hold the backdrop and nothing else yet. `fluid` is NULL
 // unless that is drawn as a surface.
-void shadows_draw(shadows *shade, const pass *p, const voxels *fluid);
+void shadows_draw(shadows *shade, const pass *p, const voxels *fluid, const target *ground);
 // To a program that includes shaders/common/shadow.glsl. Takes texture unit 3.
 void shadows_lend(const pass *p);
 void shadows_free(shadows *shade);
