@@ -18,7 +18,10 @@ out vec4 color;
 
 // The share of the sunlight that gets here: past other solids, and through any water.
 vec3 sunniness(vec3 facing) {
-    vec3 off = position + 0.012 * facing, passed = vec3(past_solids(off));
+    vec3 off = position + 0.012 * facing, passed = vec3(1.0);
+#ifndef UNSHADOWED
+    passed *= past_solids(off);
+#endif
 #ifdef FEATURES
     vec3 place = in_voxels(position + 1.5 * grain * facing);
     float wet = is_in_voxels(place) ? smoothstep(0.5, 0.8, matter_at(place).x) : 0.0;
@@ -45,9 +48,10 @@ vec3 lit(vec3 facing, vec3 to_eye) {
     openness *= 1.0 + 0.35 * min(dot(facing, sun), 0.0); // the sky is brightest round the sun
     vec3 sunny = sunlight * sunniness(facing);
     vec3 matt = ambient_light(facing) * openness + sunny * max((dot(facing, sun) + 0.1) / 1.1, 0.0);
+    float broad = highlight(facing, to_eye, 20.0), cubed = broad * broad * broad;
+    float glint = 0.12 * broad + 0.9 * cubed * cubed * cubed * cubed * cubed; // the 300th power
     vec3 sheen =
-        sunny * (0.9 * highlight(facing, to_eye, 300.0) + 0.12 * highlight(facing, to_eye, 20.0)) +
-        surroundings(reflect(-to_eye, facing)) * fresnel(dot(facing, to_eye), 0.05);
+        sunny * glint + surroundings(reflect(-to_eye, facing)) * fresnel(dot(facing, to_eye), 0.05);
     return own.albedo * matt + own.gloss * sheen;
 }
 

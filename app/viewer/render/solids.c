@@ -42,10 +42,15 @@ static void draw_solids(const pass *p, solids_pass which) {
 void solids_draw(const pass *p, const voxels *fluid) {
     static const program_desc tiled = {.vertex = "solids/solid.vert",
                                        .fragment = "solids/floor.frag"};
+    static const program_desc at_sunset = {.vertex = "solids/solid.vert",
+                                           .fragment = "solids/solid.frag",
+                                           .defines = {"PLAIN", "UNSHADOWED"}};
     if (scenery_has_solids(p->set)) {
         const bool fine = p->level != QUALITY_FAST && !p->set->place.flat;
         if (fluid && fine) {
             voxels_use(fluid, p, &lit[fine], BLEND_NONE, DEPTH_WRITTEN);
+        } else if (!fine && p->dress->sky == SKY_SUNSET) {
+            pass_use(p, &at_sunset, BLEND_NONE, DEPTH_WRITTEN);
         } else {
             pass_use(p, &lit[fine], BLEND_NONE, DEPTH_WRITTEN);
         }
