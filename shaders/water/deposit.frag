@@ -1,8 +1,8 @@
 flat in vec2 center;
-flat in vec4 amount;
+flat in vec4 shares;
 out vec4 added;
 
 void main() {
     vec2 nearness = max(1.0 - abs(gl_FragCoord.xy - center), 0.0);
-    added = amount * nearness.x * nearness.y;
+    added = shares * nearness.x * nearness.y;
 }

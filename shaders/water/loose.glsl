@@ -40,3 +40,11 @@ float looseness(vec3 place) {
                            around.x + around.z)
                : 1.0;
 }
+
+bool is_white_water(vec3 place) {
+    int look = look_of(labels.z);
+    if (look == NONE) { // a bubble that is too small to have a surface
+        return is_in_voxels(place) && wetness(matter_at(place)) > 1.3 * level;
+    }
+    return look != GRAINS_LOOK && (looseness(place) > 0.15 || foaminess(place) > FAINTEST_FOAM);
+}

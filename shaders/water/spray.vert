@@ -22,9 +22,13 @@ float liquid_before(vec3 position, float reach) {
 }
 
 void main() {
+    vec3 position = particle_position(), place = in_voxels(position);
+    if (FINE && !is_white_water(place)) { // otherwise they have been picked already
+        gl_Position = CULLED;
+        return;
+    }
     uint seed = labels.x * 1024u + 2u * uint(SPRITE_COPY);
     vec3 chance = random3(seed), offset = random3(seed + 1u) - 0.5;
-    vec3 position = particle_position(), place = in_voxels(position);
     int look = look_of(labels.z);
     float pace = min(length(state_velocity) / (2.0 * foaming_speed), 1.0);
     float loose = looseness(place), foam = look == NONE ? 0.3 : foaminess(place);

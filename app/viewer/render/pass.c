@@ -111,7 +111,7 @@ void pass_draw_strip(const pass *p, int vertex_count) {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, vertex_count);
 }
 
-enum { SCATTERED_BLOCK = 1 << 16 };
+enum { SCATTERED_BLOCK = 1 << 16, SCATTERED_RUN = 256 };
 
 static void bind_scattered_order(pass_tools *tools) {
     const bool is_new = !tools->scattered_order;
@@ -122,7 +122,7 @@ static void bind_scattered_order(pass_tools *tools) {
     if (is_new) {
         // Longer runs lose more in the caches than they gain. The stride is odd, and the golden
         // share of a run.
-        const uint32_t run = 2048, stride = 1265;
+        const uint32_t run = SCATTERED_RUN, stride = 159;
         uint16_t order[SCATTERED_BLOCK];
         for (uint32_t i = 0; i < SCATTERED_BLOCK; i++) {
             order[i] = (uint16_t)(i / run * run + i * stride % run);
@@ -131,15 +131,16 @@ static void bind_scattered_order(pass_tools *tools) {
     }
 }
 
-void pass_draw_scattered(const pass *p, const particle_buffer *particles) {
-    const GLint count = (GLint)particles->count;
-    GLint first = 0;
+void pass_draw_scattered(const pass *p, const particle_buffer *particles, int instances) {
+    const GLint count = (GLint)particles->count, in_runs = count - count % SCATTERED_RUN;
     glBindVertexArray(particles->layout);
     bind_scattered_order(p->tools);
-    for (; count - first >= SCATTERED_BLOCK; first += SCATTERED_BLOCK) {
-        glDrawElementsBaseVertex(GL_POINTS, SCATTERED_BLOCK, GL_UNSIGNED_SHORT, NULL, first);
+    for (GLint first = 0, length; first < in_runs; first += length) {
+        length = in_runs - first < SCATTERED_BLOCK ? in_runs - first : SCATTERED_BLOCK;
+        glDrawElementsInstancedBaseVertex(GL_POINTS, length, GL_UNSIGNED_SHORT, NULL, instances,
+                                          first);
     }
-    glDrawArrays(GL_POINTS, first, count - first);
+    glDrawArraysInstanced(GL_POINTS, in_runs, count - in_runs, instances);
 }
 
 void pass_copy_part(const pass *p, const target *from, const target *to, pixel_box part) {

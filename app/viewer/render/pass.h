@@ -84,7 +84,7 @@ static inline void pass_cover_half(const pass *p) {
 
 // Draws a point for each particle, with neighbours far apart in time. In their sorted order they
 // would queue to be blended into the same pixels.
-void pass_draw_scattered(const pass *p, const particle_buffer *particles);
+void pass_draw_scattered(const pass *p, const particle_buffer *particles, int instances);
 
 typedef struct pixel_box {
     int left, bottom, width, height;

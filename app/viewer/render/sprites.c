@@ -49,7 +49,7 @@ void sprites_add_cover(const pass *p, const particle_buffer *particles, cover_de
         set_vec3("channel", cover.channel);
         set_int("thinning", (int)thinning);
         if (shape == AS_POINTS) {
-            pass_draw_scattered(p, particles);
+            pass_draw_scattered(p, particles, 1);
         } else {
             sprites_draw(p, particles, shape, 1);
         }

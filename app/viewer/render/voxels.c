@@ -105,28 +105,46 @@ void voxels_use(const voxels *v, const pass *p, const program_desc *program, ble
 
 #define SPREADER(what)                                                                             \
     {                                                                                              \
-        .vertex = "water/deposit.vert", .geometry = "water/deposit.geom",                          \
-        .fragment = "water/deposit.frag", .defines = {what},                                       \
+        .vertex = "water/deposit.vert", .fragment = "water/deposit.frag", .defines = { what }      \
+    }
+#define ON_LAYERS(shader, define)                                                                  \
+    {                                                                                              \
+        .vertex = "water/layer.vert", .geometry = "water/layer.geom", .fragment = (shader),        \
+        .defines = {                                                                               \
+            define                                                                                 \
+        }                                                                                          \
     }
 
-// Shares each particle among the eight nearest cells.
-static void deposit(const voxels *v, const pass *p, const program_desc *program,
+// Shares each particle among the eight nearest cells, by way of shaders/water/atlas.glsl.
+static void deposit(const voxels *v, const pass *p, const program_desc *program, target *atlas,
                     const volume *into) {
+    static const program_desc stackers[] = {ON_LAYERS("water/stack.frag", NULL),
+                                            ON_LAYERS("water/stack.frag", "TWO_PAIRS")};
     const vec3s cells = vector((float)into->cells[0], (float)into->cells[1], (float)into->cells[2]);
+    const int pairs = into->format == GL_RG16F ? 1 : 2, tiles = pairs * into->cells[2];
+    const int columns = (int)glm_clamp(sqrtf((float)tiles * cells.y / cells.x), 1, (float)tiles);
+    const int rows = (tiles + columns - 1) / columns;
+    target_fit(atlas, columns * into->cells[0], rows * into->cells[1], GL_RGBA16F, false);
+    target_clear(atlas, 0);
+
     const vec3s each = glms_vec3_div(box_size(v->extent), cells);
     const float spacing = p->set->place.spacing / p->set->place.scale;
-    volume_bind(into);
-    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
     voxels_use(v, p, program, BLEND_ADD, DEPTH_IGNORED);
     set_vec3("cells", cells);
+    set_int("columns", columns);
+    set_vec2("atlas_size", (float)atlas->width, (float)atlas->height);
     set_float("share", spacing / each.x * (spacing / each.y) * (spacing / each.z));
-    pass_draw_scattered(p, &p->set->fluid);
+    pass_draw_scattered(p, &p->set->fluid, pairs);
+
+    pass_use(p, &stackers[pairs - 1], BLEND_NONE, DEPTH_IGNORED);
+    set_vec3("cells", cells);
+    set_int("columns", columns);
+    set_texture("atlas", 0, atlas->color);
+    volume_cover(into, p->tools->no_vertices);
 }
 
 static void blur(voxels *v, const pass *p, volume *field) {
-    static const program_desc program = {.vertex = "water/layer.vert",
-                                         .geometry = "water/layer.geom",
-                                         .fragment = "water/blur.frag"};
+    static const program_desc program = ON_LAYERS("water/blur.frag", NULL);
     // In cells squared. Sharing among the cells, and reading between them, each add a sixth.
     const float variance = spread * glm_pow2(p->set->place.spacing / v->cell) - 1.0F / 3;
     volume_fit(&v->scratch, field->cells, field->format);
@@ -162,7 +180,7 @@ void voxels_renew_foam(voxels *v, const pass *p) {
     int cells[3];
     count_cells(b, 2 * fmaxf(cell, spacing), cells);
     volume_fit(&v->flow, cells, GL_RGBA16F);
-    deposit(v, p, &flow, &v->flow);
+    deposit(v, p, &flow, &v->coarse_atlas, &v->flow);
 
     if (foam_begin_renewal(p->froth, place, p->set->fluid.count, p->set->time)) {
         voxels_use(v, p, &renewer, BLEND_MAX, DEPTH_IGNORED);
@@ -179,11 +197,11 @@ void voxels_fill(voxels *v, const pass *p) {
     int cells[3];
     count_cells(v->extent, v->cell / p->set->place.scale, cells);
     volume_fit(&v->matter, cells, mixed ? GL_RGBA16F : GL_RG16F);
-    deposit(v, p, &matter, &v->matter);
+    deposit(v, p, &matter, &v->fine_atlas, &v->matter);
     blur(v, p, &v->matter);
     if (mixed) {
         volume_fit(&v->pigment, cells, GL_RGBA16F);
-        deposit(v, p, &pigment, &v->pigment);
+        deposit(v, p, &pigment, &v->fine_atlas, &v->pigment);
         blur(v, p, &v->pigment);
     }
 }
@@ -193,5 +211,7 @@ void voxels_free(voxels *v) {
     volume_free(&v->matter);
     volume_free(&v->pigment);
     volume_free(&v->scratch);
+    target_free(&v->coarse_atlas);
+    target_free(&v->fine_atlas);
     surveyor_free(&v->measurer);
 }

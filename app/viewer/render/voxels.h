@@ -9,6 +9,7 @@
 // Zero-initialise it. shaders/water/voxels.glsl says what the volumes hold.
 typedef struct voxels {
     volume flow, matter, pigment, scratch;
+    target coarse_atlas, fine_atlas; // for the flow, and for the others
     surveyor measurer;
     box extent;       // in the tank's frame
     mat4s from_stage; // to the unit cube

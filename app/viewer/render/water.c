@@ -23,6 +23,9 @@ typedef struct sprinkling {
     program_desc picker, programs[SPRITE_SHAPES];
     float most_sprites[QUALITY_COUNT];
     int most_each;
+    // Up to so many each, a graphics card is sooner done if the programs drop the unwanted
+    // particles themselves. 0 if they cannot.
+    int most_unpicked;
     blending blend;
     depth_rule depth;
 } sprinkling;
@@ -34,18 +37,22 @@ static void sprinkle(water *w, const pass *p, const sprinkling *how) {
     const float each =
         glm_clamp(floorf(10 * most / (float)p->set->fluid.count), 1, (float)how->most_each);
     const float width = spacing / sqrtf(each);
-    voxels_use(&w->fields, p, &how->picker, BLEND_NONE, DEPTH_IGNORED);
-    if (!select_marked(&w->loose, &p->set->fluid)) {
-        return;
+    const particle_buffer *drawn = &p->set->fluid;
+    if (p->level == QUALITY_FAST || (int)each > how->most_unpicked) {
+        voxels_use(&w->fields, p, &how->picker, BLEND_NONE, DEPTH_IGNORED);
+        if (!select_marked(&w->loose, drawn)) {
+            return;
+        }
+        drawn = &w->loose.chosen;
     }
     // The longest streak and the furthest droplet that the shaders make.
-    const int shapes = sprite_shapes(p, &w->loose.chosen, 2.8F * width, 8 * spacing);
+    const int shapes = sprite_shapes(p, drawn, 2.8F * width, 8 * spacing);
     for (int shape = 0; shape < shapes; shape++) {
         voxels_use(&w->fields, p, &how->programs[shape], how->blend, how->depth);
         shadows_lend(p);
         scenery_set_tank(p->set);
         set_float("usual_width", width);
-        sprites_draw(p, &w->loose.chosen, shape, (int)each);
+        sprites_draw(p, drawn, shape, (int)each);
     }
 }
 
@@ -69,7 +76,7 @@ static void draw_opaque(water *w, const pass *p) {
                                       SPRITE_PROGRAMS("water/grain.vert", "water/grain.frag"),
                                       .most_sprites = {1e4F, 3e5F, 1.5e6F},
                                       .most_each = 48,
-                                      BLEND_NONE,
+                                      .blend = BLEND_NONE,
                                       DEPTH_WRITTEN};
     if (palette_has_opaque(&p->set->paints)) {
         voxels_use(&w->fields, p, &program, BLEND_NONE, DEPTH_WRITTEN);
@@ -119,6 +126,7 @@ void water_draw(water *w, const pass *p, GLuint sky_map) {
                                      SPRITE_PROGRAMS("water/spray.vert", "common/streak.frag"),
                                      .most_sprites = {1.6e3F, 6e4F, 6e5F},
                                      .most_each = 400,
+                                     .most_unpicked = 3,
                                      BLEND_OVER,
                                      DEPTH_TESTED};
     draw_opaque(w, p);
