@@ -81,6 +81,17 @@ static shoal_status fill_shared(particle_buffer *particles, shoal_sim *sim, shoa
                    "returning a buffer to OpenGL", error);
 }
 
+// In pieces, so that one crosses the bus while the driver copies the next.
+static void upload(GLuint buffer, const char *records, size_t bytes) {
+    const size_t piece = 4 << 20;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    for (size_t done = 0; done < bytes; done += piece) {
+        const size_t length = bytes - done < piece ? bytes - done : piece;
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)done, (GLsizeiptr)length, records + done);
+        glFlush();
+    }
+}
+
 static shoal_status fill_by_copy(particle_buffer *particles, shoal_sim *sim, shoal_kind kind,
                                  shoal_field value, shoal_error *error) {
     cl_command_queue queue = shoal_state_of(sim)->queue;
@@ -90,8 +101,7 @@ static shoal_status fill_by_copy(particle_buffer *particles, shoal_sim *sim, sho
     void *records = clEnqueueMapBuffer(queue, particles->packed, CL_TRUE, CL_MAP_READ, 0, bytes, 0,
                                        NULL, NULL, &code);
     if (code == CL_SUCCESS) {
-        glBindBuffer(GL_ARRAY_BUFFER, particles->buffer);
-        glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)bytes, records);
+        upload(particles->buffer, records, bytes);
         code = clEnqueueUnmapMemObject(queue, particles->packed, records, 0, NULL, NULL);
     }
     return checked(code == CL_SUCCESS ? clFinish(queue) : code, "copying the particles", error);
