@@ -50,7 +50,10 @@ static void steps_always_get_time_and_keep_sixty_frames_where_drawing_allows(voi
     const pacing pace = play(30, 0.5);
     for (int ms = 0; ms < 200; ms++) {
         const double drawing = ms / 1e3;
-        assert_between(pacing_budget(&pace, drawing), 0.003, ms <= 10 ? 0.015 - drawing : drawing);
+        assert_between(pacing_budget(&pace, drawing, false), 0.003,
+                       ms <= 10 ? 0.015 - drawing : drawing);
+        assert_between(pacing_budget(&pace, drawing, true), 0.003,
+                       ms <= 10 ? 1.0 / 60 - drawing : drawing);
     }
 }
 
@@ -58,7 +61,7 @@ static void deep_slow_motion_keeps_thirty_frames_where_drawing_allows(void **sta
     (void)state;
     const pacing pace = play(30, 0.05);
     for (int ms = 0; ms < 29; ms++) {
-        assert_between(pacing_budget(&pace, ms / 1e3), 1e-4, 1.0 / 30 - ms / 1e3);
+        assert_between(pacing_budget(&pace, ms / 1e3, false), 1e-4, 1.0 / 30 - ms / 1e3);
     }
 }
 

@@ -154,6 +154,9 @@ static shoal_status draw_frame(viewer *v, picture_size size, shoal_error *error)
         v->pace.wall = clock_seconds();
         v->is_new_scene = false;
     }
+    if (steps_during_swap(v) && !v->worker.busy && !session_over(v->session)) {
+        turn_begin(v);
+    }
     glfwSwapBuffers(v->window.handle);
     return gl_check("drawing the panel", error);
 }

@@ -24,6 +24,6 @@ double pacing_share(const pacing *pace);
 bool pacing_is_slow(const pacing *pace);
 
 // The wall seconds that a frame's steps may take, given those that drawing takes.
-double pacing_budget(const pacing *pace, double drawing_seconds);
+double pacing_budget(const pacing *pace, double drawing_seconds, bool during_swap);
 
 #endif

@@ -55,4 +55,9 @@ typedef struct viewer {
     shoal_error halt_reason;
 } viewer;
 
+// That wins the swap's time for a scene that needs it, but the tools then answer a frame later.
+static inline bool steps_during_swap(const viewer *v) {
+    return v->is_behind && !v->overlaps && !v->worker.on_this_thread;
+}
+
 #endif

@@ -136,10 +136,10 @@ static bool choose_advance(viewer *v, const shoal_sim *sim, double now, job *tas
         return true;
     }
     const double drawing = lately->drawing + lately->transfer;
-    *task =
-        (job){.kind = JOB_ADVANCE,
-              .step = NO_STEP_LIMIT,
-              .wall_seconds = fmax(pacing_budget(&v->pace, drawing), v->overlaps ? drawing : 0)};
+    *task = (job){.kind = JOB_ADVANCE,
+                  .step = NO_STEP_LIMIT,
+                  .wall_seconds = fmax(pacing_budget(&v->pace, drawing, steps_during_swap(v)),
+                                       v->overlaps ? drawing : 0)};
     const bool has_errand = shoal_reached(sim, NO_STEP_LIMIT, player_next_time(&v->worker.user));
     task->time = wanted_speed(v) > 0 ? time : 0;
     return wanted_speed(v) > 0 || (has_errand && v->halt == SHOAL_OK);
