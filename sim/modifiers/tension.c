@@ -32,7 +32,7 @@ static const binding bindings[] = {
 #define OUTLINES "kernels/modifiers/tension/outlines.cl"
 static const pass find_normals = {"find_normals", OUTLINES,
                                   .reads = "world fluid tension wide_wall_table",
-                                  .writes = "normals surfaces sides"};
+                                  .writes = "normals surfaces sides thirds"};
 static const pass find_curvatures = {"find_curvatures", OUTLINES,
                                      .reads = "world fluid tension laws normals sides",
                                      .writes = "surfaces"};
@@ -42,7 +42,9 @@ static const pass find_tension = {
     "find_tension", FREE_SURFACE,
     .reads = "world fluid tension wall_table wide_wall_table normals surfaces",
     .writes = "tension_misfits tensions"};
-static const pass balance_tension = {"balance_tension", FREE_SURFACE,
+
+#define SURFACE_STRESS "kernels/modifiers/tension/surface_stress.cl"
+static const pass balance_tension = {"balance_tension", SURFACE_STRESS,
                                      .reads = "world fluid tension tension_misfits",
                                      .writes = "tensions"};
 
@@ -54,16 +56,42 @@ static const pass pull_interfaces = {
     .reads = "world fluid tension laws wall_table wide_wall_table surfaces sides jumps",
     .writes = "tensions"};
 
+#define JUNCTIONS "kernels/modifiers/tension/junctions.cl"
+static const pass stress_outlines = {"stress_outlines", JUNCTIONS,
+                                     .reads = "world tension laws normals sides",
+                                     .writes = "surface_stresses"};
+static const pass find_junction_misfits = {
+    "find_junction_misfits", JUNCTIONS,
+    .reads = "world fluid tension wide_wall_table surfaces thirds surface_stresses tensions",
+    .writes = "tension_misfits"};
+
+// Whether any three materials have a tension between each pair.
+static bool has_junctions(const shoal_scene *scene) {
+    for (int i = 0; (size_t)i < scene->fluid.material_count; i++) {
+        for (int j = 0; j < i; j++) {
+            for (int k = 0; k < j; k++) {
+                if (tension_between(scene, i, j) > 0 && tension_between(scene, i, k) > 0 &&
+                    tension_between(scene, j, k) > 0) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
 static bool has_interfaces(const shoal_scene *scene) {
     return scene_is_mixture(scene) || !isnan(scene->fluid.materials->contact_angle);
 }
 
 // Ends with NULL.
 static const pass *const *passes_in(const shoal_scene *scene) {
-    static const pass *const lists[2][5] = {
+    static const pass *const lists[3][8] = {
         {&find_normals, &find_curvatures, &find_tension, &balance_tension},
-        {&find_normals, &find_curvatures, &smooth_jumps, &pull_interfaces}};
-    return lists[has_interfaces(scene)];
+        {&find_normals, &find_curvatures, &smooth_jumps, &pull_interfaces},
+        {&find_normals, &find_curvatures, &smooth_jumps, &pull_interfaces, &stress_outlines,
+         &find_junction_misfits, &balance_tension}};
+    return lists[has_interfaces(scene) + has_junctions(scene)];
 }
 
 // The fluid's particles, or NULL while there is no tension.
@@ -83,13 +111,17 @@ static shoal_status foresee(part *self, shoal_error *error) {
     if (pop) {
         pop->needs.longest_radius = fmax(pop->needs.longest_radius, radius_in(self->world->scene));
         const bool two_sided = has_interfaces(self->world->scene);
-        population_add_scratch(pop, (scratch_field[]){SCRATCH(float4, normals, 1),
-                                                      SCRATCH(float4, surfaces, 1),
-                                                      SCRATCH(float4, tension_misfits, !two_sided),
-                                                      SCRATCH(float2, sides, two_sided),
-                                                      SCRATCH(float, jumps, two_sided),
-                                                      SCRATCH(float4, tensions, 1),
-                                                      {0}});
+        const bool three_sided = has_junctions(self->world->scene);
+        population_add_scratch(
+            pop, (scratch_field[]){SCRATCH(float4, normals, 1),
+                                   SCRATCH(float4, surfaces, 1),
+                                   SCRATCH(float4, tension_misfits, !two_sided || three_sided),
+                                   SCRATCH(float, thirds, three_sided),
+                                   SCRATCH(float4, surface_stresses, three_sided),
+                                   SCRATCH(float2, sides, two_sided),
+                                   SCRATCH(float, jumps, two_sided),
+                                   SCRATCH(float4, tensions, 1),
+                                   {0}});
     }
     return SHOAL_OK;
 }
@@ -150,13 +182,14 @@ static tension_constants constants_for(const shoal_scene *scene, wall_sums table
     const double tension = has_interfaces(scene)
                                ? 1 / (1 - skin_share)
                                : scene->fluid.materials->surface_tension / scene->fluid.density;
-    return (tension_constants){.jump = (float)((1 - skin_share) * tension),
-                               .stress = (float)((1 - skin_share) * tension / within),
-                               .skin = (float)(2 * skin_share * tension / (depth * kept)),
-                               .radius = (float)radius_in(scene),
-                               .value_scale = (float)scales.value,
-                               .gradient_scale = (float)scales.gradient,
-                               .kernel_variance = (float)scales.variance};
+    return (tension_constants){
+        .jump = (float)((1 - skin_share) * tension),
+        .stress = (float)((has_interfaces(scene) ? 1 : 1 - skin_share) * tension / within),
+        .skin = (float)(2 * skin_share * tension / (depth * kept)),
+        .radius = (float)radius_in(scene),
+        .value_scale = (float)scales.value,
+        .gradient_scale = (float)scales.gradient,
+        .kernel_variance = (float)scales.variance};
 }
 
 static void configure(part *self) {
@@ -172,6 +205,7 @@ static void configure(part *self) {
 
     program *p = &pop->program;
     program_define(p, "INTERFACES", has_interfaces(self->world->scene));
+    program_define(p, "JUNCTIONS", has_junctions(self->world->scene));
     program_bind(p, NULL, bindings, t);
     population_bind_scratch(pop, "tensions", p, "world", "float4", "pulls");
     program_add(p, passes_in(self->world->scene));

@@ -96,16 +96,21 @@ def sessile(full: bool) -> Findings:
 
 
 def lens(full: bool) -> Findings:
-    """The three tensions are equal, so each face of the lens is an arc that ends at 60 degrees (Neumann's triangle)."""
-    found, spacing, angle = Findings(), 0.00025 if full else 0.0005, np.pi / 3
-    last = run("lens", {"fluid.spacing": spacing}).last
-    drop = last[last["group"] == 1]
-    radius = np.sqrt(len(drop) * spacing**2 / (2 * angle - np.sin(2 * angle)))
-    x = radius * np.sin(angle) * np.linspace(-1, 1, 201)
-    face = np.sqrt(radius**2 - x**2) - radius * np.cos(angle)
-    found.within("rms width", percent_off(drop["x"].std(), np.sqrt(np.average(x**2, weights=face))), 5)
+    """Each face of the lens is an arc that ends at the angle of Neumann's triangle."""
+    found, spacing = Findings(), 0.00025 if full else 0.00075
     plot = found.plot("x (m)", "y (m)")
-    plot.line("wcsph", drop["x"], drop["y"], ".")
+    for tension in (0.05, 0.03) if full else (0.03,):  # of both faces; that of the other two liquids is 0.05
+        last = run("lens", {"fluid.spacing": spacing, "time.end": 1.2 if full else 0.8,
+                            "fluid.interfaces.1.surface_tension": tension,
+                            "fluid.interfaces.2.surface_tension": tension}).last
+        drop, angle = last[last["group"] == 1], np.arccos(0.05 / (2 * tension))
+        radius = np.sqrt(len(drop) * spacing**2 / (2 * angle - np.sin(2 * angle)))
+        x = radius * np.sin(angle) * np.linspace(-1, 1, 201)
+        face = np.sqrt(radius**2 - x**2) - radius * np.cos(angle)
+        name = f"faces at {np.degrees(angle):.0f} degrees"
+        found.within(f"{name}: rms width", percent_off(drop["x"].std(), np.sqrt(np.average(x**2, weights=face))),
+                     5 if full else 10)
+    plot.line(name, drop["x"], drop["y"], ".")
     plot.line("Neumann", np.append(x, x[::-1]), np.append(face, -face), "k:")
     return found
 

@@ -6,14 +6,16 @@
 // a skin with the energy (1 - fullness)^2, where fullness is a particle's sum of V W.
 //
 // This file finds the outline of each particle's own material. The force is that of
-// free_surface.cl, or where there are INTERFACES, that of interfaces.cl.
+// free_surface.cl, or where there are INTERFACES, that of interfaces.cl and junctions.cl.
 #include "kernels/models/fluid/walls.cl"
 #include "kernels/modifiers/tension/tension.h"
 
 // normals:  the outward direction, and the gradient of fullness along it
 // surfaces: the curvature, 1 - the fullness of all materials, the sum of V W over the particle's
-//           own, and the SURFACE_WEIGHT. With INTERFACES, the first is its side's part of the jump
+//           own, and the SURFACE_WEIGHT. With INTERFACES, the first is its side's part of the jump.
+//           With JUNCTIONS, the sum is over all materials, and has their densities in it
 // sides:    with INTERFACES: the depth within the outline, and the material beyond; its own is void
+// thirds:   with JUNCTIONS: the share of the kernel that a third material fills
 // tensions: the acceleration, for the solver to add
 
 // How much a particle belongs to the surface.
@@ -30,14 +32,19 @@ INLINE fluid_constants widened(const fluid_constants *fluid, const tension_const
     return wide;
 }
 
-// Within reach. `solid` is left as it is where there is none.
-INLINE face nearest_wall(const world *w, float3 position, float reach, uint *solid) {
-    face nearest = {(float3)0, reach};
+typedef struct wall_nearby {
+    face face;
+    uint solid; // UINT_MAX where none is within reach
+} wall_nearby;
+
+INLINE wall_nearby nearest_wall(const world *w, float3 position, float reach) {
+    wall_nearby nearest = {{(float3)0, reach}, UINT_MAX};
     FOR_EACH_SOLID_NEAR (k, w, position, reach) {
         if (may_be_within(&w->solids[k], position, reach)) {
             const face f = nearest_face(&w->solids[k], w->distance_fields, position);
-            *solid = f.distance < nearest.distance ? k : *solid;
-            nearest = f.distance < nearest.distance ? f : nearest;
+            if (f.distance < nearest.face.distance) {
+                nearest = (wall_nearby){f, k};
+            }
         }
     }
     return nearest;
@@ -88,12 +95,13 @@ PARTICLE_PASS(find_normals) {
         INTERFACES ? applied(inverse(middle_per_move(&wide, &near, open)), outward) : outward;
     normals[i] = (float4)(unit_or(normal, 0), steepness);
 
-    float empty = 1 - filled, most = 0;
+    float empty = 1 - filled, most = 0, third = 0;
     uint beyond = row.own;
 #pragma unroll
     for (uint k = 1; k < MATERIALS; k++) {
         const float share = wide.value_scale * lane_sum(fullness[k]) / open;
         beyond = share > most ? (row.own + k) % MATERIALS : beyond;
+        third = max(third, min(most, share));
         most = max(most, share);
         empty = max(empty - share, 0.0f);
     }
@@ -101,6 +109,15 @@ PARTICLE_PASS(find_normals) {
     if (INTERFACES) {
         sides[i] = (float2)(depth_at(&wide, filled), empty > most + BULK_NOISE ? row.own : beyond);
     }
+#if JUNCTIONS
+    lane mass = 0;
+#pragma unroll
+    for (uint k = 0; k < MATERIALS; k++) {
+        mass += w->materials[(row.own + k) % MATERIALS].rest_density * fullness[k];
+    }
+    surfaces[i].z = wide.value_scale * lane_sum(mass);
+    thirds[i] = third;
+#endif
 }
 
 // Along a surface that leaves a wall, the upward curvature is the rate at which `facing`, n . the
@@ -136,8 +153,9 @@ PARTICLE_PASS(find_curvatures) {
     const fluid_constants wide = widened(fluid, tension);
     const particle self = sorted_particle(w, i);
     const float3 position = self.position, outward = normals[i].xyz;
-    uint solid = UINT_MAX;
-    const face wall = INTERFACES ? nearest_wall(w, position, 2 * wide.radius, &solid) : (face){0};
+    const wall_nearby nearest =
+        INTERFACES ? nearest_wall(w, position, 2 * wide.radius) : (wall_nearby){0};
+    const face wall = nearest.face;
     const float facing = dot(outward, wall.normal);
     const lane3 normal = lane3_of(outward),
                 upward = lane3_of(unit_or(wall.normal - facing * outward, 0));
@@ -180,7 +198,7 @@ PARTICLE_PASS(find_curvatures) {
     }
     const interface_law law = laws[MATERIAL_OF(self) * MOST_MATERIALS + (uint)sides[i].y];
     const float cosine =
-        law.cosine - lag_of_cosine(w, law, solid, self, outward - facing * wall.normal);
+        law.cosine - lag_of_cosine(w, law, nearest.solid, self, outward - facing * wall.normal);
     surfaces[i].x =
         law.tension * curvature_at_wall(parts / widening, wall.distance + depth * facing,
                                         wide.radius, facing, cosine);

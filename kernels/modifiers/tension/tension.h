@@ -5,8 +5,7 @@
 #include "kernels/primitives/shared.h"
 
 typedef struct tension_constants {
-    float jump, stress,
-        skin; // its parts, per density; with INTERFACES, the skin is per law's tension
+    float jump, stress, skin; // its parts, per density; with INTERFACES, per law's tension
     // Of the kernel through which the surface is seen, as in fluid_constants.
     float radius, value_scale, gradient_scale, kernel_variance;
 } tension_constants;
