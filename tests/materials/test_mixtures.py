@@ -91,6 +91,22 @@ class Mixtures(ProgramTest):
             after = self.particles(*alone, "time.end=0.003", "fluid.fill=[{file: start.csv}]", *faster)
             np.testing.assert_allclose(after["pressure"], before["pressure"], atol=0.03 * 9810 * 0.4)
 
+    def test_water_does_not_drain_through_an_inlet_of_air(self):
+        found = self.probes("{name: water, measure: count, of: water}, {name: air, measure: count, of: upper}",
+                            AIR, "fluid.fill=[{box: {min: [0, 0], max: [0.4, 0.2]}}]", "time.end=0.25",
+                            "openings=[{side: y-, discharge: 0.04, ramp: 0.1, material: upper,"
+                            " within: {min: [0.1, -1], max: [0.3, 1]}}]")
+        self.assertEqual(found["water"].min(), 128)
+        self.assertAlmostEqual(found["air"][-1], 0.04 * 0.2 / 0.025**2, delta=8)  # a layer
+
+    def test_water_that_is_pumped_into_a_closed_tank_squeezes_its_air(self):
+        found = self.probes("{name: p, measure: mean, field: pressure, of: upper}, {name: n, measure: count, of: water}",
+                            AIR, "time.end=0.12", "domain.max=0.4,0.4", "fluid.sound_speed=100",
+                            "openings=[{side: y-, velocity: [0, 0.5], ramp: 0.04, absorb: false}]")
+        self.assertEqual(found["n"][-1], 16 * 10)
+        # Beside walls a gas is too soft, and this pocket is only 8 spacings thick.
+        self.assertAlmostEqual(found["p"][-1] / (101325 * ((0.2 / 0.15) ** 1.4 - 1)), 1, delta=0.3)
+
     @in_full
     def test_fish_and_the_run_up_pass_over_sand(self):
         """A bed of sand lies under the water, and a bank of it stands out against the wall."""

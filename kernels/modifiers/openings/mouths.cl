@@ -141,11 +141,19 @@ INLINE particle held_by_openings(const world *w, const fluid_constants *fluid, p
     FOR_EACH_OPENING_NEAR(k, w, self.position) {
         global const opening *o = &w->openings[k];
         const mouth_place at = place_at(o, self.position);
-        if (at.within < 0 || fabs(at.depth) > w->mouths.reach || IS_LIQUID(self) == is_of_gas(o)) {
+        if (at.within < 0 || fabs(at.depth) > w->mouths.reach) {
             continue;
         }
         const uint index = tube_at(o, at.across);
-        if (SETS_FLOW(o->kind) && at.depth < HELD_DEPTH * fluid->spacing) {
+        const bool is_held = SETS_FLOW(o->kind) && at.depth < HELD_DEPTH * fluid->spacing;
+        if (IS_LIQUID(self) == is_of_gas(o)) {
+            if (is_held && is_of_gas(o)) { // a liquid does not drain against the gas's flow
+                const float least = min(w->tube_states[index].speed, 0.0f);
+                self.velocity += max(least - dot(self.velocity, o->inward), 0.0f) * o->inward;
+            }
+            continue;
+        }
+        if (is_held) {
             const tube_state own = w->tube_states[index];
             const float share = clamp(STRAIGHTENING * own.speed * dt / fluid->spacing, 0.0f, 1.0f);
             self.velocity += share * (own.profile * w->opening_states[k].velocity - self.velocity);

@@ -35,6 +35,10 @@ static shoal_status plan(part *self, shoal_error *error) {
     f->particles->particle_mass = scene->fluid.density * fluid_particle_volume(scene);
     f->particles->shortest_period = f->solver->shortest_period;
     f->room = fluid_room(all);
+    if (f->lattice.gas > 0) {
+        const double sound_speed = fluid_settings_for(scene, expected_speed(scene)).sound_speed;
+        f->room += (double)f->lattice.gas * most_squeeze_of_gas(scene, sound_speed);
+    }
     return SHOAL_OK;
 }
 

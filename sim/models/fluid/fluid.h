@@ -28,7 +28,7 @@ struct fluid_model {
     part base;
     population *particles;
     const solver *solver;
-    double room; // as fluid_room
+    double room; // as fluid_room, and what the gas can give up
     lattice_survey lattice;
     bool keeps_stresses;   // a modifier uses the scratch fields `stresses` and `shifts`
     bool has_own_buoyancy; // the user's rule accelerates it, and names its tracers

@@ -410,6 +410,18 @@ static double count_fill(const filling *whole, double counted) {
     return f.count;
 }
 
+// Of a fill's `count` particles.
+static uint64_t gas_in(const shoal_scene *scene, const scene_fill *fill, double count) {
+    if (!fill->particles) {
+        return scene_is_liquid(scene, fill->material) ? 0 : (uint64_t)fmin(count, 0x1p63);
+    }
+    uint64_t gas = 0;
+    for (size_t row = 0; row < fill->particles->count; row++) {
+        gas += !scene_is_liquid(scene, material_of_row(fill->particles, row, fill->material));
+    }
+    return gas;
+}
+
 bool lattice_count(const shapes *all, lattice_survey *survey) {
     const scene_fluid *fluid = &all->scene->fluid;
     fill_table table;
@@ -418,6 +430,7 @@ bool lattice_count(const shapes *all, lattice_survey *survey) {
     *survey = (lattice_survey){0};
     for (size_t i = 0; whole && i < fluid->fill_count; i++) {
         const scene_fill *fill = &fluid->fills[i];
+        const double before = count;
         if (fill->particles) {
             count += (double)fill->particles->count;
         } else if (count > beyond_reach) {
@@ -427,6 +440,7 @@ bool lattice_count(const shapes *all, lattice_survey *survey) {
             f.survey = survey;
             count += count_fill(&f, count);
         }
+        survey->gas += gas_in(all->scene, fill, count - before);
     }
     close_table(&table);
     survey->count = (uint64_t)fmin(count, 0x1p63);

@@ -21,6 +21,7 @@ bool lattice_fill(const shapes *all, void (*take)(void *user, const fluid_seed *
 
 typedef struct lattice_survey {
     uint64_t count; // beyond any device's reach, only an estimate
+    uint64_t gas;   // of those, in a mixture
     bool misfit;    // a wall or a solid cuts across the lattice
     bool uneven;    // fills that meet have their surfaces at different heights
 } lattice_survey;

@@ -47,6 +47,20 @@ double sound_speed_of(const shoal_scene *scene, const scene_material *m, double 
     return auto_or(m->sound_speed, fmin(needed, real));
 }
 
+// The liquids must stay nearly incompressible, so the pressure may squeeze them by 5%. A gas at
+// under half of its volume would have too many neighbours.
+double most_squeeze_of_gas(const shoal_scene *scene, double sound_speed) {
+    const double pressure = 0.05 * range_of_materials(scene).densest * sound_speed * sound_speed;
+    double squeeze = 0.5;
+    FOR_EACH_MATERIAL (m, scene) {
+        const double stiffness = (1 - relaxing_in(scene, m)) * m->density *
+                                 pow(sound_speed_of(scene, m, sound_speed), 2);
+        const double volume = pow(1 + ADIABATIC_INDEX * pressure / stiffness, -1 / ADIABATIC_INDEX);
+        squeeze = m->gas ? fmin(squeeze, 1 - volume) : squeeze;
+    }
+    return squeeze;
+}
+
 // ---- Surface tension
 
 const scene_interface *interface_between(const scene_fluid *fluid, int own, int other) {

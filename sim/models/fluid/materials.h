@@ -24,6 +24,8 @@ material_range range_of_materials(const shoal_scene *scene);
 bool has_light_material(const shoal_scene *scene);
 bool has_gas(const shoal_scene *scene);
 double sound_speed_of(const shoal_scene *scene, const scene_material *m, double of_densest);
+// The share of its volume that trapped gas may give up to an inflow.
+double most_squeeze_of_gas(const shoal_scene *scene, double sound_speed);
 
 // The first that the scene gives, or NULL.
 const scene_interface *interface_between(const scene_fluid *fluid, int own, int other);
