@@ -23,7 +23,8 @@ typedef struct cut {
 SHARED_SIZE(cut, 8);
 
 // The words of `tallies`, in which a rank counts what it sends. Those outside some bounds are
-// listed, some of them are picked, and the picks for each peer have a start.
-enum { TALLY_LISTED, TALLY_PICKED, TALLY_STARTS };
+// listed, some of them are picked, some leave gaps among those that stay, and the picks for each
+// peer have a start.
+enum { TALLY_LISTED, TALLY_PICKED, TALLY_GAPS, TALLY_STARTS };
 
 #endif

@@ -56,17 +56,21 @@ PASS(pack_emigrants) {
     ((global record *)sorted)[i] = r;
 }
 
-// Fills the listed gaps with the last records, in their order.
-PASS(close_gaps) {
+PASS(count_gaps) {
     const uint listed = tallies[TALLY_LISTED];
+    tallies[TALLY_GAPS] = count_below(order, listed, RECORD_COUNT - listed);
+}
+
+// Fills the gaps with the last records that are not listed, in their order.
+PASS(close_gaps) {
+    const uint listed = tallies[TALLY_LISTED], gaps = tallies[TALLY_GAPS];
     if (i >= listed || listed > room) {
         return;
     }
-    const uint kept = RECORD_COUNT - listed, last = kept + i,
-               before = count_below(order, listed, last);
-    if (before == listed || order[before] != last) {
-        const uint turn = i - (before - count_below(order, listed, kept));
-        store_record(state, capacity, order[turn], load_record(state, capacity, last));
+    const uint last = RECORD_COUNT - listed + i;
+    const uint passed = count_below(order + gaps, listed - gaps, last);
+    if (gaps + passed == listed || order[gaps + passed] != last) {
+        store_record(state, capacity, order[i - passed], load_record(state, capacity, last));
     }
 }
 
@@ -82,17 +86,21 @@ INLINE float3 gap_to(global const region *r, float3 p) {
     return max(max(r->low.xyz - p, p - r->high.xyz), 0.0f);
 }
 
-// For each peer, and each place in the list of particles near this region's sides.
-PASS(flag_seen) {
-    if (i % room >= tallies[TALLY_LISTED]) {
-        flags[i] = false;
-        return;
+INLINE bool is_within(global const region *peer, float3 p, float3 period, float reach) {
+    float3 gap = gap_to(peer, p);
+    if (PERIODIC_X || PERIODIC_Y || PERIODIC_Z) {
+        gap = min(gap, min(gap_to(peer, p - period), gap_to(peer, p + period)));
     }
-    global const region *peer = &peers[i / room];
-    const float3 p = position_at(state, capacity, order[i % room]), period = shape->period.xyz;
-    const float3 gap =
-        min(gap_to(peer, p), min(gap_to(peer, p - period), gap_to(peer, p + period)));
-    flags[i] = dot(gap, gap) <= reach * reach;
+    return dot(gap, gap) <= reach * reach;
+}
+
+// Each peer has a flag for each place in the list of particles near this region's sides.
+PASS(flag_seen) {
+    const bool is_listed = i < tallies[TALLY_LISTED];
+    const float3 p = is_listed ? position_at(state, capacity, order[i]) : 0;
+    for (uint k = 0; k < peer_count; k++) {
+        flags[k * room + i] = is_listed && is_within(&peers[k], p, shape->period.xyz, reach);
+    }
 }
 
 PASS(find_starts) {

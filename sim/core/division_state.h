@@ -9,7 +9,7 @@ enum { MAX_HALO_FIELDS = 64, MAX_SHARED_SUMS = 16 };
 // The arguments of kernels/core/routing.cl.
 typedef struct routing {
     region bounds;
-    u32 count, ends_step, room, stride, rank_count;
+    u32 count, ends_step, room, stride, rank_count, peer_count;
     float reach;
     u32 words, first_word, row_words;
     u64 planes;
@@ -76,6 +76,7 @@ typedef enum routing_pass {
     FLAG_OUTSIDE,
     FLAG_LIVING,
     PACK_EMIGRANTS,
+    COUNT_GAPS,
     CLOSE_GAPS,
     SAMPLE_PLACES,
     FLAG_SEEN,
@@ -98,7 +99,7 @@ void routing_release(const world *w, host_buffer *box);
 // well.
 bool routing_resize(const world *w, host_buffer *box, size_t bytes);
 // Queues a pass that sets so many `flags`, and the list of those that are set, in `picks`.
-void routing_pick(population *pop, routing_pass flagging, size_t flags);
+void routing_pick(population *pop, routing_pass flagging, size_t items, size_t flags);
 // Queues a list, in the grid's `order`, of the records that are not in `bounds`.
 void routing_list_outside(population *pop, region bounds, bool ends_step);
 // Enough for a count that was so high in the last step, most likely.
@@ -112,7 +113,8 @@ size_t routing_send(population *pop, size_t row_bytes);
 u32 routing_deliver(population *pop);
 
 // Each wait leaves the device idle. So a `begin` only queues work, for counts that it guesses. Its
-// `end` follows a wait, and waits again only where a guess was too low.
+// `end` follows a wait, and waits again only where a guess was too low. Reads are queued last: a
+// GPU turns to another process at each.
 
 // ---- ghosts.c
 

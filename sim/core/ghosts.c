@@ -93,12 +93,13 @@ static void find_peers(population *pop, const grid_box *box, double reach) {
     }
     text_free(&s->peers);
     s->peers = peers;
+    s->routing.peer_count = (u32)(peers.length / sizeof(region));
 }
 
 // Queues the choice of each peer's ghosts, among so many particles near the sides.
 static void pick_ghosts(population *pop, u32 room) {
     share *s = share_of(pop);
-    const size_t peers = s->peers.length / sizeof(region), pairs = peers * room;
+    const size_t peers = s->routing.peer_count, pairs = peers * room;
     if (pairs > UINT32_MAX) {
         compute_fail(
             pop->world->compute, CL_INVALID_VALUE,
@@ -106,9 +107,8 @@ static void pick_ghosts(population *pop, u32 room) {
             pop->type->name, room, peers);
     }
     s->routing.room = room;
-    routing_pick(pop, FLAG_SEEN, pairs);
+    routing_pick(pop, FLAG_SEEN, room, pairs);
     routing_run(pop, FIND_STARTS, peers + 1);
-    routing_fetch_tallies(pop);
 }
 
 // Queues the way of so many picks to the outbox.
@@ -134,6 +134,7 @@ void ghosts_begin(population *pop) {
     routing_list_outside(pop, interior_of(pop->world->division->own, &box, reach), false);
     pick_ghosts(pop, routing_guess(s->near_sides));
     fetch_picks(pop, routing_guess(s->shown));
+    routing_fetch_tallies(pop);
 }
 
 // Has all picks in the outbox, and turns `out` into their counts for each rank.
@@ -144,6 +145,7 @@ static void fill_outbox(population *pop) {
     if (s->near_sides > s->routing.room) {
         pick_ghosts(pop, s->near_sides);
         s->fetched = 0;
+        routing_fetch_tallies(pop);
         compute_finish(c);
     }
     s->shown = routing_tally(pop, TALLY_PICKED);

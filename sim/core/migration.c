@@ -21,10 +21,10 @@ static void fetch_emigrants(population *pop, u32 most) {
 static void queue_departures(population *pop, u32 room, bool sends) {
     share_of(pop)->routing.room = room;
     if (sends) {
-        routing_pick(pop, FLAG_LIVING, room);
+        routing_pick(pop, FLAG_LIVING, room, room);
         routing_run(pop, PACK_EMIGRANTS, room);
-        routing_fetch_tallies(pop);
     }
+    routing_run(pop, COUNT_GAPS, 1);
     routing_run(pop, CLOSE_GAPS, room);
 }
 
@@ -64,6 +64,7 @@ static void depart(population *pop, u32 outside, bool sends) {
     queue_departures(pop, outside, sends);
     share_of(pop)->fetched = 0;
     if (sends) {
+        routing_fetch_tallies(pop);
         compute_finish(pop->world->compute);
     }
 }
@@ -88,6 +89,7 @@ void migration_begin(population *pop) {
     const u32 leavers = guess < s->routing.count ? guess : s->routing.count;
     queue_departures(pop, s->ghosts + leavers, true);
     fetch_emigrants(pop, leavers);
+    routing_fetch_tallies(pop);
 }
 
 void migration_end(population *pop) {

@@ -3,19 +3,13 @@
 #include "core/inspect.h"
 
 static const binding numbers[] = {
-    BIND_STRUCT(routing, region, bounds),
-    BIND_NUMBER(routing, u32, count),
-    BIND_NUMBER(routing, u32, ends_step),
-    BIND_NUMBER(routing, u32, room),
-    BIND_NUMBER(routing, u32, stride),
-    BIND_NUMBER(routing, u32, rank_count),
-    BIND_NUMBER(routing, float, reach),
-    BIND_NUMBER(routing, u32, words),
-    BIND_NUMBER(routing, u32, first_word),
-    BIND_NUMBER(routing, u32, row_words),
-    BIND_NUMBER(routing, u64, planes),
-    BIND_BUFFER(routing, uint, field),
-    {0},
+    BIND_STRUCT(routing, region, bounds),  BIND_NUMBER(routing, u32, count),
+    BIND_NUMBER(routing, u32, ends_step),  BIND_NUMBER(routing, u32, room),
+    BIND_NUMBER(routing, u32, stride),     BIND_NUMBER(routing, u32, rank_count),
+    BIND_NUMBER(routing, u32, peer_count), BIND_NUMBER(routing, float, reach),
+    BIND_NUMBER(routing, u32, words),      BIND_NUMBER(routing, u32, first_word),
+    BIND_NUMBER(routing, u32, row_words),  BIND_NUMBER(routing, u64, planes),
+    BIND_BUFFER(routing, uint, field),     {0},
 };
 
 static const binding buffers[] = {
@@ -41,11 +35,12 @@ static const pass passes[] = {
     [PACK_EMIGRANTS] = {"pack_emigrants", SOURCE,
                         .reads = "bounds state capacity order picks tallies cuts rank_count",
                         .writes = "flags sorted"},
+    [COUNT_GAPS] = {"count_gaps", SOURCE, .reads = RECORDS "order", .writes = "tallies"},
     [CLOSE_GAPS] = {"close_gaps", SOURCE, .reads = RECORDS "order tallies room", .writes = "state"},
     [SAMPLE_PLACES] = {"sample_places", SOURCE, .reads = "bounds state capacity count stride",
                        .writes = "parcel"},
     [FLAG_SEEN] = {"flag_seen", SOURCE,
-                   .reads = "state capacity shape order tallies room peers reach",
+                   .reads = "state capacity shape order tallies room peers peer_count reach",
                    .writes = "flags"},
     [FIND_STARTS] = {"find_starts", SOURCE, .reads = "picks room", .writes = "tallies"},
     [PACK_GHOSTS] = {"pack_ghosts", SOURCE, .reads = "state capacity order picks tallies room",
@@ -123,11 +118,11 @@ static void list_flags(population *pop, cl_mem flags, size_t count, cl_mem list,
     }
 }
 
-void routing_pick(population *pop, routing_pass flagging, size_t flags) {
+void routing_pick(population *pop, routing_pass flagging, size_t items, size_t flags) {
     routing *r = &share_of(pop)->routing;
     routing_fit(pop, &r->flags, flags * sizeof(u32));
     routing_fit(pop, &r->picks, flags * sizeof(u32));
-    routing_run(pop, flagging, flags);
+    routing_run(pop, flagging, items);
     list_flags(pop, r->flags, flags, r->picks, TALLY_PICKED);
 }
 
