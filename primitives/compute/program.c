@@ -74,31 +74,48 @@ void compute_append_log(text *out, const char *log, const char *source) {
     text_printf(out, "%s", log);
 }
 
-static void fail_with_log(compute *c, cl_program program, const char *source) {
+// The caller frees it. NULL without memory.
+static char *build_log(const compute *c, cl_program program) {
     size_t size = 0;
     clGetProgramBuildInfo(program, c->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(size + 1, 1);
     if (log) {
         clGetProgramBuildInfo(program, c->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     }
+    return log;
+}
+
+static void fail_with_log(compute *c, const char *log, const char *source) {
     text placed = {0};
-    compute_append_log(&placed, log ? log : "", source);
+    compute_append_log(&placed, log, source);
     compute_fail(c, CL_BUILD_PROGRAM_FAILURE, "a kernel does not compile on %s:\n%s",
                  c->traits.name, placed.data ? placed.data : "");
     text_free(&placed);
-    free(log);
 }
 
+// PoCL can fail, and name no error, when processes put the same program into its cache at once, as
+// ranks do. It is there on the next try.
 static void compile(compute *c, compute_program *program, const text *source, const char *options) {
+    enum { TRIES = 3 };
     const char *data = source->data;
-    cl_int code = CL_SUCCESS;
-    program->program = clCreateProgramWithSource(c->context, 1, &data, &source->length, &code);
-    if (compute_check(c, code, "creating a program")) {
-        code = clBuildProgram(program->program, 1, &c->device, options, NULL, NULL);
-        if (code == CL_BUILD_PROGRAM_FAILURE) {
-            fail_with_log(c, program->program, data);
+    for (int tries = 1; compute_ok(c); tries++) {
+        cl_int code = CL_SUCCESS;
+        program->program = clCreateProgramWithSource(c->context, 1, &data, &source->length, &code);
+        if (!compute_check(c, code, "creating a program")) {
+            return;
         }
-        compute_check(c, code, "compiling kernels");
+        code = clBuildProgram(program->program, 1, &c->device, options, NULL, NULL);
+        if (code != CL_BUILD_PROGRAM_FAILURE) {
+            compute_check(c, code, "compiling kernels");
+            return;
+        }
+        char *log = build_log(c, program->program);
+        if (!log || strstr(log, "error") || tries == TRIES) {
+            fail_with_log(c, log ? log : "", data);
+        }
+        free(log);
+        clReleaseProgram(program->program);
+        program->program = NULL;
     }
 }
 

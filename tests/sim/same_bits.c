@@ -57,6 +57,14 @@ static void whatever_the_limit_of_each_kernel(void **state) {
     assert_int_equal(hash_after("wcsph", SHOAL_SORT_AUTO, STEPS), limited);
 }
 
+static void whatever_build_the_driver_fails_without_cause(void **state) {
+    (void)state;
+    assert_int_equal(setenv("FAILING_BUILDS", "1", 1), 0);
+    const uint64_t retried = hash_after("wcsph", SHOAL_SORT_AUTO, STEPS);
+    assert_int_equal(unsetenv("FAILING_BUILDS"), 0);
+    assert_int_equal(hash_after("wcsph", SHOAL_SORT_AUTO, STEPS), retried);
+}
+
 static void but_the_hash_sees_a_small_change(void **state) {
     (void)state;
     shoal_sim *sim = start(with(splash("wcsph"), "gravity=0,-9.8101,0"));
@@ -70,6 +78,7 @@ int main(void) {
         cmocka_unit_test(whatever_the_sort_and_the_batches),
         cmocka_unit_test(whatever_the_work_group),
         cmocka_unit_test(whatever_the_limit_of_each_kernel),
+        cmocka_unit_test(whatever_build_the_driver_fails_without_cause),
         cmocka_unit_test(but_the_hash_sees_a_small_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 // Stands between a test and the driver. GROUP_LIMIT lowers CL_KERNEL_WORK_GROUP_SIZE, for the
 // kernels named in GROUP_LIMITED or else for all, and a launch beyond it fails as it would on such
-// a device.
+// a device. With FAILING_BUILDS, every other build fails as PoCL's do when they race for its cache.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT
 
 #include <CL/cl.h>
@@ -45,4 +45,15 @@ clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint
     }
     return driver(command_queue, kernel, work_dim, global_work_offset, global_work_size,
                   local_work_size, num_events_in_wait_list, event_wait_list, event);
+}
+
+__attribute__((visibility("default"))) cl_int
+clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
+               const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
+               void *user_data) {
+    static unsigned builds;
+    FIND_IN_DRIVER(clBuildProgram, driver);
+    return getenv("FAILING_BUILDS") && builds++ % 2 == 0
+               ? CL_BUILD_PROGRAM_FAILURE
+               : driver(program, num_devices, device_list, options, pfn_notify, user_data);
 }
