@@ -2,10 +2,6 @@
 #include "kernels/geometry/paddle.h"
 #include "kernels/geometry/solid.h"
 
-#ifndef PADDLES
-#define PADDLES 0
-#endif
-
 INLINE global const paddle *paddles_of(global const solid *walls) {
     return (global const paddle *)(walls + 1);
 }
@@ -29,4 +25,13 @@ INLINE float3 paddles_motion(global const solid *s, float3 position, bool veloci
         }
     }
     return sum;
+}
+
+// That of the fastest. Like the water, each moves most at its top.
+INLINE float paddles_top_speed(global const solid *s) {
+    float most = 0;
+    for (int k = 0; k < PADDLES && (s->flags & SOLID_PADDLED); k++) {
+        most = max(most, fabs(paddles_of(s)[k].nodes[PADDLE_NODES - 1].z));
+    }
+    return most;
 }

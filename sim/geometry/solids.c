@@ -17,6 +17,7 @@ static const binding seen[] = {
 };
 
 void solids_bind(const solids *s, program *p, const char *place) {
+    program_define(p, "PADDLES", s->paddle_count);
     program_include(p, "kernels/geometry/solid.h");
     program_bind(p, place, seen, s);
 }
@@ -98,7 +99,6 @@ void solids_define(const solids *s, program *p) {
     program_define(p, "MANY_SOLIDS", f.many);
     program_define(p, "THIN_SOLIDS", thin);
     program_define(p, "FIELD_KINDS", field_kinds);
-    program_define(p, "PADDLES", s->paddle_count);
 }
 
 void solids_describe(const solids *s, program *p) {

@@ -46,7 +46,7 @@ static inline solids *solids_of(const world *w) {
 // Binds `solids`, `solid_count`, `distance_fields`, `loads`, `slabs` and `slab_bits`. Every
 // population's bundle `world` has these.
 void solids_bind(const solids *s, program *p, const char *place);
-// Has only the features compiled that the scene needs. Without this, all are but the paddles.
+// Has only the features compiled that the scene needs. Without this, all are.
 void solids_define(const solids *s, program *p);
 // Both, within the bundle `world`.
 void solids_describe(const solids *s, program *p);

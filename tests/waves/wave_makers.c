@@ -72,6 +72,24 @@ static void the_run_up_on_the_domain_follows_its_paddle(void **state) {
     shoal_destroy(sim);
 }
 
+// A solitary wave's paddle only advances. The block before it is too heavy for the water to move.
+static void a_paddle_pushes_a_solid_that_it_meets(void **state) {
+    (void)state;
+    shoal_sim *sim = start(scene_of(
+        "dimensions: 2\ndomain: {max: [2.4, 0.8]}\n"
+        "fluid: {solver: dfsph, spacing: 0.025, fill: {box: {min: [0, 0], max: [2.4, 0.4]}}}\n"
+        "solids: [{name: block, box: {min: [0.15, 0], max: [0.35, 0.1]}, motion: free, "
+        "density: 20000, friction: 0.5}]\n"
+        "probes: [{name: paddle, measure: min, field: x}, "
+        "{name: block, measure: position, of: block}]\n"
+        "waves: [{side: x-, kind: solitary, height: 0.08}]"));
+    run_until(sim, 3);
+    const double paddle = column_of(sim, "paddle")->last - 0.025 / 2;
+    assert_true(paddle > 0.3);
+    assert_near(column_of(sim, "block_x")->last - 0.1, paddle, 0.02);
+    shoal_destroy(sim);
+}
+
 // A block advances from the far end, and raises the level by a sixth of the depth.
 static void a_paddle_keeps_its_place_when_the_level_changes(void **state) {
     (void)state;
@@ -108,6 +126,7 @@ int main(void) {
         cmocka_unit_test(a_paddle_absorbs_what_comes_back_unless_told_not_to),
         cmocka_unit_test(either_side_makes_the_same_waves_within_the_domain),
         cmocka_unit_test(the_run_up_on_the_domain_follows_its_paddle),
+        cmocka_unit_test(a_paddle_pushes_a_solid_that_it_meets),
         cmocka_unit_test(a_paddle_keeps_its_place_when_the_level_changes),
         cmocka_unit_test(waves_have_the_same_bits_in_any_batches_and_after_a_resume),
     };

@@ -193,8 +193,11 @@ PASS(solve_contacts) {
             const float approach = dot(at_arm(BY_VALUE(arrivals[p.second]), at.second_arm) -
                                            at_arm(BY_VALUE(arrivals[p.first]), at.arm),
                                        point->normal);
+            const float paddled =
+                dot(paddles_motion(second, first->pose.position + at.arm, true), point->normal);
             const float separating =
-                separating_speed(&at, point->arm.w, p.slop, approach, length(env->gravity), dt);
+                paddled + separating_speed(&at, point->arm.w, p.slop, approach + paddled,
+                                           length(env->gravity), dt);
             point->force = solve_point(&at, point->normal, separating, point->force * dt) / dt;
         }
     }

@@ -17,8 +17,8 @@ INLINE solid_pair pair_of_solids(global const step_clock *clock, const environme
     p.apart = second->flags & SOLID_FREE ? -arm_to(first, second->pose.position)
                                          : arm_to(second, first->pose.position);
     p.slop = min(bodies[p.first].slop, bodies[p.second].slop);
-    p.closing =
-        2 * (first->top_speed + second->top_speed + length(env->gravity) * clock->dt) * clock->dt;
+    const float speeds = first->top_speed + second->top_speed + paddles_top_speed(second);
+    p.closing = 2 * (speeds + length(env->gravity) * clock->dt) * clock->dt;
     return p;
 }
 
