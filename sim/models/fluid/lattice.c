@@ -24,14 +24,15 @@ static void heights_among(const shoal_scene *scene, const scene_fill *fill, uint
                           const double up[3], double *bottom, double *top) {
     const scene_particles *rows = fill->particles;
     *bottom = INFINITY, *top = -INFINITY;
-    FOR_EACH_FILE_ROW (i, rows) {
-        if (materials >> material_of_row(rows, i, fill->material) & 1) {
-            const double height = dot3(rows->position[i], up);
-            *bottom = fmin(*bottom, height - scene->fluid.spacing / 2);
-            *top = fmax(*top, height + scene->fluid.spacing / 2);
+    if (rows) {
+        FOR_EACH_FILE_ROW (i, rows) {
+            if (materials >> material_of_row(rows, i, fill->material) & 1) {
+                const double height = dot3(rows->position[i], up);
+                *bottom = fmin(*bottom, height - scene->fluid.spacing / 2);
+                *top = fmax(*top, height + scene->fluid.spacing / 2);
+            }
         }
-    }
-    if (!rows && materials >> fill->material & 1) {
+    } else if (materials >> fill->material & 1) {
         const scene_shape *shape = fill_shape(scene, fill);
         box_heights(shape->min, shape->max, up, bottom, top);
         if (fill->inside != SCENE_NONE) {
