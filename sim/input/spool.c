@@ -78,10 +78,14 @@ void spool_shed(const spool *s) {
     }
 }
 
-void spool_pass_row(const spool *s, size_t row) {
-    if (row % ROWS_HELD == 0) {
-        spool_shed(s);
+void spools_pass_row(const spool *all, size_t count, size_t row) {
+    for (size_t k = 0; row % ROWS_HELD == 0 && k < count; k++) {
+        spool_shed(&all[k]);
     }
+}
+
+void spool_pass_row(const spool *s, size_t row) {
+    spools_pass_row(s, s != NULL, row);
 }
 
 static void put_in_spool(void *s, const void *bytes, size_t size) {

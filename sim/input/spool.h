@@ -26,6 +26,7 @@ void spool_free(spool *s);
 
 // A reader calls this for each row, and so holds only the last few. `s` may be NULL.
 void spool_pass_row(const spool *s, size_t row);
+void spools_pass_row(const spool *all, size_t count, size_t row);
 // Gives back the memory of all that has been read.
 void spool_shed(const spool *s);
 

@@ -105,14 +105,13 @@ typedef struct scene_particles {
 } scene_particles;
 
 static inline bool goes_on_to_row(const scene_particles *rows, size_t row) {
-    for (int k = 0; rows && k < PARTICLE_ARRAYS; k++) {
-        spool_pass_row(&rows->arrays[k], row < rows->count ? row : 0);
-    }
-    return rows && row < rows->count;
+    spools_pass_row(rows->arrays, PARTICLE_ARRAYS, row < rows->count ? row : 0);
+    return row < rows->count;
 }
 
 // The way to read them, since it holds only a few in memory. `rows` may be NULL.
-#define FOR_EACH_FILE_ROW(i, rows) for (size_t i = 0; goes_on_to_row(rows, i); (i)++) // NOLINT
+#define FOR_EACH_FILE_ROW(i, rows)                                                                 \
+    for (size_t i = 0; (rows) && goes_on_to_row(rows, i); (i)++) // NOLINT
 
 static inline int material_of_row(const scene_particles *rows, size_t row, int otherwise) {
     return rows->material && rows->material[row] != SCENE_NONE ? rows->material[row] : otherwise;

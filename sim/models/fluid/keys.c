@@ -143,11 +143,13 @@ shoal_status fluid_declare(shoal_scene *scene) {
 // `dfsph` makes no use of a density, and its own exports have low ones at the surface.
 static void review_densities(shoal_scene *scene, const node *file, const scene_fill *fill) {
     const scene_particles *rows = fill->particles;
-    const bool is_used = rows->density && scene->fluid.solver == SCENE_WCSPH;
+    if (!rows->density || scene->fluid.solver != SCENE_WCSPH) {
+        return;
+    }
     const scene_material *worst = NULL;
     size_t far_off = 0;
     double furthest = 0, most = 0;
-    FOR_EACH_FILE_ROW (i, is_used ? rows : NULL) {
+    FOR_EACH_FILE_ROW (i, rows) {
         const scene_material *m = &scene->fluid.materials[material_of_row(rows, i, fill->material)];
         const double off = fabs(rows->density[i] / m->density - 1);
         if (off > (m->gas ? 1 : 0.05)) {

@@ -34,7 +34,10 @@ double sound_speed_in_files(const shoal_scene *scene) {
     double both = 0, by_density = 0, given = 0;
     for (size_t k = 0; k < scene->fluid.fill_count && !scene_is_mixture(scene); k++) {
         const scene_particles *rows = scene->fluid.fills[k].particles;
-        FOR_EACH_FILE_ROW (i, rows && rows->density && rows->pressure ? rows : NULL) {
+        if (!rows || !rows->density || !rows->pressure) {
+            continue;
+        }
+        FOR_EACH_FILE_ROW (i, rows) {
             const double own = pressure_at(&unit, rows->density[i]);
             both += own * rows->pressure[i];
             by_density += own * own;
