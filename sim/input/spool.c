@@ -130,7 +130,7 @@ static void sort_runs(const spool *from, size_t length, ordering by, spool *to) 
     text run = {0};
     for (span rest = from->bytes; rest.length > 0 && !run.failed; run.length = 0) {
         sink_pour(sink_of_text(&run), take_run(&rest, length), from);
-        if (!run.failed) {
+        if (run.data && !run.failed) {
             qsort(run.data, run.length / by.size, by.size, by.compare);
             spool_append(to, run.data, run.length);
         }
