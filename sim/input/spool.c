@@ -1,5 +1,6 @@
 #include "input/spool.h"
 
+#include "platform/paths.h"
 #include "platform/scratch.h"
 
 #include <stdlib.h>
@@ -16,7 +17,7 @@ static bool is_mapped(const spool *s) {
 static void give_up_file(spool *s) {
     text all = {0};
     if (s->filed > 0 && text_resize(&all, s->filed)) {
-        all.failed = fseek(s->file, 0, SEEK_SET) != 0 || fread(all.data, s->filed, 1, s->file) != 1;
+        all.failed = !file_seek(s->file, 0) || fread(all.data, s->filed, 1, s->file) != 1;
     }
     text_append(&all, s->held.data, s->held.length);
     spool_free(s);
