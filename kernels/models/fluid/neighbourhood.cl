@@ -164,6 +164,7 @@ typedef struct neighbourhood {
     float missed_expansion; // what that lacks of the velocity's divergence
     float haste;            // the rate of strain, in expected speeds per h
     float stirring;         // the rate of strain, as far as pressure cannot undo its disorder
+    float surface_shifting; // the share of the shifting along a free surface
     float excess_pressure;  // the sum of G (p_j - p_i), beyond the hydrostatic
 } neighbourhood;
 
@@ -225,6 +226,7 @@ INLINE neighbourhood neighbourhood_of(const fluid_constants *fluid, const neighb
         .concentration = fluid->value_scale * lane_sum(sums->concentration) + near->is.volume,
         .clear = clear_of(near),
         .expansion = scale * lane_sum(sums->expansion),
+        .surface_shifting = SURFACE_SHIFTING,
         .excess_pressure = scale * lane_sum(sums->pressures) -
                            fluid->rest_density * dot(fluid->hydrostatic_gravity, offsets),
     };

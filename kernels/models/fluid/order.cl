@@ -15,9 +15,9 @@ INLINE float3 shift_of(const fluid_constants *fluid, const neighbourhood *n, flo
                          fluid->smoothing_length * fluid->smoothing_length;
     float3 shift = -(spread * (1 - n->near_surface)) *
                    (n->concentration_gradient + n->overlap / fluid->spacing);
-    // A contact line sheds disorder into the surface, where tension would fray it.
-    if (SURFACE_SHIFTING) {
-        shift -= spread * n->near_surface / fluid->spacing *
+    // Particles pair up in a surface. Tension would then fray it, and grains would creep.
+    if (n->surface_shifting > 0) {
+        shift -= spread * n->surface_shifting * n->near_surface / fluid->spacing *
                  across(n->overlap, unit_or(n->concentration_gradient, 0));
     }
     return no_longer_than(LONGEST_SHIFT * fluid->spacing, shift);

@@ -157,7 +157,7 @@ static void configure(part *self) {
     program_define(p, "LAMINAR", f->settings.laminar);
     program_define(p, "BALANCED", f->settings.balance > 0);
     program_define(p, "SHIFTING", f->settings.shifting > 0);
-    program_define(p, "SURFACE_SHIFTING", has_free_contact_line(self->world->scene));
+    program_define(p, "SURFACE_SHIFTING", has_taut_free_surface(self->world->scene));
     program_bind(p, NULL, bindings, f);
     configure_materials(f, p);
     for (size_t i = 0; i < LENGTH_OF(hooks); i++) {

@@ -94,9 +94,9 @@ double contact_angle_between(const shoal_scene *scene, int own, int other) {
                : 180 - auto_or(b->contact_angle, 90);
 }
 
-bool has_free_contact_line(const shoal_scene *scene) {
+bool has_taut_free_surface(const shoal_scene *scene) {
     for (int k = 0; k < (int)scene->fluid.material_count; k++) {
-        if (!isnan(scene->fluid.materials[k].contact_angle) && tension_between(scene, k, k) > 0) {
+        if (tension_between(scene, k, k) > 0) {
             return true;
         }
     }

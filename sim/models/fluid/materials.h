@@ -32,8 +32,8 @@ const scene_interface *interface_between(const scene_fluid *fluid, int own, int 
 // Of two materials, or where they are the same, of its free surface. The angle is through `own`.
 double tension_between(const shoal_scene *scene, int own, int other);
 double contact_angle_between(const shoal_scene *scene, int own, int other);
-// Whether any material's free surface has a tension and a contact angle of its own.
-bool has_free_contact_line(const shoal_scene *scene);
+// Whether any material's free surface has a tension.
+bool has_taut_free_surface(const shoal_scene *scene);
 
 typedef struct surface {
     double tension, density; // that of both sides together
