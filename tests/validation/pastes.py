@@ -19,8 +19,8 @@ def paste(yield_stress: float, consistency: float, flow_index: float = 1) -> dic
                                f"consistency: {consistency}, flow_index: {flow_index}}}]"}
 
 
-SAND = {"fluid.materials": "[{name: sand, density: 1600, rheology: granular, friction: 0.38}]"}
-FRICTION_ANGLE = np.degrees(np.arctan(0.38))
+def sand(friction: float) -> dict:
+    return {"fluid.materials": f"[{{name: sand, density: 1600, rheology: granular, friction: {friction}}}]"}
 
 
 def exact_speed(law: tuple[float, float, float], offset: np.ndarray) -> np.ndarray:
@@ -145,14 +145,20 @@ def slope_of(particles: np.ndarray, spacing: float) -> float:
     return np.degrees(np.arctan(-np.polyfit(x[flank], thickness[flank], 1)[0]))
 
 
+def wedge(degrees: float, half_width: float) -> dict:
+    height = half_width * np.tan(np.radians(degrees))
+    return {"fluid.fill": f"[{{polygon: {{points: [[{-half_width}, 0], [{half_width}, 0], [0, {height}]]}}}}]"}
+
+
 def sand_heap(full: bool) -> Findings:
-    found = Findings()
+    """With a friction of 0.6, the mu(I) law alone would let a wedge of 36 degrees stand."""
+    found, spacing = Findings(), 0.005
     shape = found.plot("x (m)", "y (m)")
-    wedge = {"fluid.fill": f"[{{polygon: {{points: [[-0.2, 0], [0.2, 0], [0, {0.2 * np.tan(np.radians(25))}]]}}}}]"}
-    spacing, heaps = 0.005, [("a wedge of 25°", "heap", SAND | wedge, 3, 10 if full else 3.5)]
-    for name, scene, settings, since, end in heaps + [("poured", "poured-sand", {}, 6, 10)] * full:
-        done = run(scene, settings | {"fluid.spacing": spacing, "time.end": end}, every=0.5)
-        found.within(f"{name}: the slope, against 20.8°", slope_of(done.last, spacing) - FRICTION_ANGLE, 3, "°")
+    heaps = [("a wedge of 25°", 0.38, "heap", wedge(25, 0.2), 3), ("a wedge of 36°", 0.6, "heap", wedge(36, 0.14), 4)]
+    for name, friction, scene, settings, since in heaps + [("poured", 0.38, "poured-sand", {}, 6)] * full:
+        end, angle = 10 if full else since + 0.5, np.degrees(np.arctan(friction))
+        done = run(scene, sand(friction) | settings | {"fluid.spacing": spacing, "time.end": end}, every=0.5)
+        found.within(f"{name}: the slope, against {angle:.1f}°", slope_of(done.last, spacing) - angle, 3, "°")
         found.under(f"{name}: furthest creep from {since} to {end} s",
                     furthest_move(done, since) / spacing, 0.2, " spacings")
         shape.line(name, done.last["x"], done.last["y"], ".")

@@ -55,8 +55,23 @@ typedef struct loading {
     float3 hourglass; // the rate at which that grows, over the modulus
     float modulus;
     float pressure;          // that the grains bear
+    float3 inward;           // where that rises; on a slope, its normal
     float relaxed, relaxing; // the share of the unrelaxed stress that fades, and of that, what goes
 } loading;
+
+// The mu(I) law bounds the stress by the mean pressure. A slope that is pressed along its length
+// has more of that than lies on it, so it could stand at up to asin(mu), where it flows at
+// atan(mu). Grains therefore also slip on the plane of equal pressure, by Coulomb's law. That
+// friction is 1 + I / I0 times the law's, which leaves a real flow to the law. Returns the shear
+// stress on the plane that is too much.
+INLINE float3 excess_on_plane(const paste *m, const loading *by, symmetric stress, flow found) {
+    const float3 traction = applied(stress, by->inward), shear = across(traction, by->inward);
+    const float pressing = max(by->pressure - dot(traction, by->inward), 0.0f);
+    const float pressure = max(by->pressure, 1e-20f);
+    const float friction = max(found.stress / pressure, m->friction) *
+                           (1 + found.rate * m->grain_time * rsqrt(pressure));
+    return shear - no_longer_than(friction * pressing, shear);
+}
 
 // The spring gives way as a viscous stress does, which keeps a stretched thread whole. Near the
 // yield stress it goes so many times as fast, or it would stiffen the edge of a plug.
@@ -75,15 +90,20 @@ INLINE particle loaded(particle self, const paste *m, const loading *by, float d
     const symmetric trial = symmetric_sum(1, before, 2 * stiffness, deviator(symmetric_part(g)));
 
     const float size = sqrt(contracted(trial, trial) / 2);
-    const flow found = GRAINS && m->kind == PASTE_GRANULAR
-                           ? granular_flow(m, by->pressure, size, stiffness)
-                           : viscoplastic_flow(m, size, stiffness);
-    const float kept = found.rate > 0 ? found.stress / size : 1;
-    const symmetric change = symmetric_sum(kept, trial, -1, before);
+    const bool is_grain = GRAINS && m->kind == PASTE_GRANULAR;
+    const flow found = is_grain ? granular_flow(m, by->pressure, size, stiffness)
+                                : viscoplastic_flow(m, size, stiffness);
+    float kept = found.rate > 0 ? found.stress / size : 1;
+    symmetric change = symmetric_sum(kept, trial, -1, before);
     self.shear_rate = found.rate;
+    if (is_grain) {
+        const float3 excess = excess_on_plane(m, by, symmetric_sum(1, before, 1, change), found);
+        change = symmetric_sum(1, change, -2, symmetric_part(outer(excess, by->inward)));
+        self.shear_rate += length(excess) / stiffness;
+        kept = max(kept - length(excess) / max(size, 1e-20f), 0.0f);
+    }
     const float3 spring = old.hourglass + cross(angle, old.hourglass) + stiffness * by->hourglass;
-    const float plastic =
-        m->kind == PASTE_GRANULAR ? 1 : m->yield_stress / max(found.stress, 1e-20f);
+    const float plastic = is_grain ? 1 : m->yield_stress / max(found.stress, 1e-20f);
     const float held = kept / (kept + mix(1.0f, HOURGLASS_FADING, min(plastic, 1.0f)) * (1 - kept));
     return remembering(self, (memory){symmetric_sum(1, before, 1, change),
                                       symmetric_sum(1 - by->relaxed, unrelaxed, 1, change),

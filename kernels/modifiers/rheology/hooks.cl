@@ -20,6 +20,10 @@ INLINE neighbourhood as_it_flows(const world *w, const fluid_constants *fluid, p
             ramp(self.shear_rate * fluid->smoothing_length / fluid->expected_speed, 0, FLOWING);
         n.excess_pressure *= flowing;
         n.exposure -= (1 - flowing) * max(n.exposure - 1, 0.0f);
+        // Shifting would keep up a dense crust on a fast flow, and push a loose grain for ever.
+        if (GRAINS && m.kind == PASTE_GRANULAR) {
+            n.surface_shifting = effective_pressure(self) > 0 ? 1 - flowing : 0;
+        }
     }
     return n;
 }

@@ -42,7 +42,8 @@ PARTICLE_PASS(strain_pastes) {
     const float dt = w->clock->dt, scale = fluid->gradient_scale;
     const face screen = screen_near(w, fluid, self.position);
     neighbour_sums found = {0};
-    lane3 relative = LANE3_ZERO;
+    const float last_pressure = sorted_particle(w, i).pressure; // as its neighbours' are
+    lane3 relative = LANE3_ZERO, pressures = LANE3_ZERO;
     seepage seeped = {0};
     FOR_EACH_PACKED_NEIGHBOUR (other, &w->grid, self.position, fluid->radius) {
         pair p = pair_seen(fluid, screen, &other);
@@ -52,6 +53,9 @@ PARTICLE_PASS(strain_pastes) {
         add_moments(&found, &p, u);
         add_scaled(&found.offsets, p.near, p.offset, p.gradient);
         add_scaled(&relative, p.near, u, p.gradient);
+        if (GRAINS) {
+            add_scaled(&pressures, p.near, p.offset, p.gradient * (last_pressure + other.pressure));
+        }
     }
     strain_sums sums = {moments_in(fluid, &found), velocities_in(fluid, &found),
                         scale * lane3_sum(found.offsets), scale * lane3_sum(relative)};
@@ -69,6 +73,7 @@ PARTICLE_PASS(strain_pastes) {
                      (sums.relative - times(gradient, sums.offsets)),
         .modulus = m.modulus * min(THINNEST / trace(correction), 1.0f),
         .pressure = effective_pressure(self),
+        .inward = unit_or(applied(correction, lane3_sum(pressures)), 0),
         .relaxed = min(fluid->relaxing_rate * dt, 1.0f),
         .relaxing = fluid->relaxing,
     };
