@@ -326,7 +326,7 @@ static plain_particle compressed(const kernel *k, const survey *n, plain_particl
     const double change =
         squeeze + softening * 2 * s->delta * k->h / c * n->excess * dt +
         (misfit < 0 && own < 1 ? 1 - n->near_surface : 1) * rest * misfit *
-            fmin(5 * s->volume * n->stirring * dt, 0.1) -
+            fmin(5 * s->volume * (n->stirring + 0.0004 * s->expected_speed / k->h) * dt, 0.1) -
         s->venting * 0.5 * s->sound_speed / k->h * dt * ramp(n->exposure, 1.08, 1.35) * excess;
     const double relaxed = PI * c / (30 * s->spacing) * dt * self.unrelaxed;
     self.unrelaxed += change - relaxed;

@@ -98,6 +98,8 @@ def bar(full: bool) -> Findings:
                   for a, b in zip(ours, theirs)]
         found.within(f"harmonic {order}, at the worst gauge, over the incident amplitude",
                      furthest(np.array(errors)) / amplitude, 0.15, "")
+    sunk = np.mean([harmonic(time, level, period, 0, end).real / 2 for level in ours])
+    found.within("change of the mean level", 1000 * sunk, 3, " mm")
     turn = harmonic(their_time, theirs[0], period, 1, their_end) / harmonic(time, ours[0], period, 1, end)
     shift = period * (np.angle(turn) / (2 * np.pi) + round((their_end - end) / period))
     for k in (3, 4, 5):

@@ -33,6 +33,7 @@ INLINE neighbourhood submerged(neighbourhood n, ambient beyond) {
         n.exposure -= beyond.share * max(n.exposure - 1, 0.0f);
         n.looseness *= 1 - beyond.share;
         n.stirring *= 1 - beyond.share;
+        n.drifting *= 1 - beyond.share;
     }
     return n;
 }

@@ -1,5 +1,5 @@
 // What keeps the particles evenly spread, in both solvers: shifting, and the volume correction.
-// Both act in proportion to the neighbourhood's `stirring`, so they leave still water alone.
+// Both follow the neighbourhood's `stirring`, so they hardly touch still water.
 #include "kernels/models/fluid/neighbourhood.cl"
 
 #define MOST_DIFFUSION 0.25f // h^2 in a step, at which shifting is still stable
@@ -29,7 +29,9 @@ INLINE float implied_density(const fluid_constants *fluid, const neighbourhood *
     return n->concentration + n->near_surface * fluid->flat_gap * length(n->concentration_gradient);
 }
 
-// The share of its difference from that which the density makes up in this step.
+// The share of its difference from that which the density makes up in this step. Gentle waves do
+// not stir, yet the continuity equation would lose a hundredth of their water in twenty periods.
 INLINE float volume_correction(const fluid_constants *fluid, const neighbourhood *n, float dt) {
-    return VOLUME_CORRECTION ? fluid->volume_correction * n->stirring * dt : 0;
+    const float rate = INCOMPRESSIBLE ? n->stirring : n->stirring + n->drifting;
+    return VOLUME_CORRECTION ? fluid->volume_correction * rate * dt : 0;
 }
