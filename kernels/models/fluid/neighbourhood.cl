@@ -228,7 +228,6 @@ INLINE neighbourhood neighbourhood_of(const fluid_constants *fluid, const neighb
         .concentration = fluid->value_scale * lane_sum(sums->concentration) + near->is.volume,
         .clear = clear_of(near),
         .expansion = scale * lane_sum(sums->expansion),
-        .surface_shifting = SURFACE_SHIFTING,
         .excess_pressure = scale * lane_sum(sums->pressures) -
                            fluid->rest_density * dot(fluid->hydrostatic_gravity, offsets),
     };
@@ -238,6 +237,8 @@ INLINE neighbourhood neighbourhood_of(const fluid_constants *fluid, const neighb
     n.exposure = (1 - position_divergence) / fluid->flat_deficit;
     n.surface = ramp(n.exposure, SURFACE);
     n.near_surface = max(n.surface, ramp(surface_near, 0, SURFACE_IN_REACH));
+    // A film of one layer on a wall has to tear, which it would not if it were kept even.
+    n.surface_shifting = SURFACE_SHIFTING ? 1 - n.surface * (1 - n.clear) : 0;
     if (MIXTURE && !INCOMPRESSIBLE) {
         moments = weigh_materials(&n, fluid, sums, moments);
     }
