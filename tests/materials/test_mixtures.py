@@ -100,7 +100,8 @@ class Mixtures(ProgramTest):
         self.assertAlmostEqual(found["air"][-1], 0.04 * 0.2 / 0.025**2, delta=8)  # a layer
 
     def test_water_that_is_pumped_into_a_closed_tank_squeezes_its_air(self):
-        found = self.probes("{name: p, measure: mean, field: pressure, of: upper}, {name: n, measure: count, of: water}",
+        found = self.probes("{name: p, measure: mean, field: pressure, of: upper},"
+                            "{name: n, measure: count, of: water}",
                             AIR, "time.end=0.12", "domain.max=0.4,0.4", "fluid.sound_speed=100",
                             "openings=[{side: y-, velocity: [0, 0.5], ramp: 0.04, absorb: false}]")
         self.assertEqual(found["n"][-1], 16 * 10)
