@@ -189,7 +189,7 @@ typedef struct scene_fluid {
     double noise_viscosity, gradient_correction, packing;               // may be auto too
     double density_diffusion, quadratic_viscosity, compression, volume_correction, acoustic_damping,
         venting;
-    double wall_clearance, tensile_control, hydrostatic_balance;
+    double wall_clearance, drift_correction, tensile_control, hydrostatic_balance;
     double background_pressure; // may be auto
     bool softening, aeration, films, implicit_viscosity;
     scene_fill *fills;

@@ -88,7 +88,7 @@ static double area_of_bulk(double share) {
             .position = {(i % ACROSS + 0.5) * spacing, (row + 0.5) * spacing * share}};
     }
     shoal_sim *sim =
-        start(with(with(tank(2, pond, ""), "fluid.volume_correction=10"), "fluid.fill=[{file: %s}]",
+        start(with(with(tank(2, pond, ""), "fluid.drift_correction=10"), "fluid.fill=[{file: %s}]",
                    particle_file((particle_list){water, (size_t)ACROSS * ROWS}, 2)));
     run_until(sim, 5);
     const particle_list settled = particles_of(sim);
@@ -104,10 +104,10 @@ static double area_of_bulk(double share) {
     return area;
 }
 
-// The continuity equation alone would never learn of the missing hundredth.
+// The continuity equation alone would never learn of what is missing.
 static void still_water_regains_the_volume_that_it_lacks(void **state) {
     (void)state;
-    assert_near(area_of_bulk(0.99) / area_of_bulk(1), 1, 0.003);
+    assert_near(area_of_bulk(0.98) / area_of_bulk(1), 1, 0.005);
 }
 
 static void densities_of_another_material_get_a_warning(void **state) {

@@ -323,10 +323,12 @@ static plain_particle compressed(const kernel *k, const survey *n, plain_particl
     const double wanted =
         limited(own, n->concentration - doubt, n->implied + 0.02 * n->near_surface + doubt);
     const double misfit = limited(wanted - own, -0.05, 0.05);
+    const double drift = misfit - limited(misfit, fmin(1 - own, 0), fmax(1 - own, 0));
     const double change =
         squeeze + softening * 2 * s->delta * k->h / c * n->excess * dt +
-        (misfit < 0 && own < 1 ? 1 - n->near_surface : 1) * rest * misfit *
-            fmin(5 * s->volume * (n->stirring + 0.0004 * s->expected_speed / k->h) * dt, 0.1) -
+        (misfit < 0 && own < 1 ? 1 - n->near_surface : 1) * rest *
+            (misfit * fmin(5 * s->volume * n->stirring * dt, 0.1) +
+             drift * 0.002 * (s->volume > 0) * s->expected_speed / k->h * dt) -
         s->venting * 0.5 * s->sound_speed / k->h * dt * ramp(n->exposure, 1.08, 1.35) * excess;
     const double relaxed = PI * c / (30 * s->spacing) * dt * self.unrelaxed;
     self.unrelaxed += change - relaxed;

@@ -14,7 +14,7 @@ from waves import phasors, swing
 OFF = {"noise_viscosity": 0, "quadratic_viscosity": 0, "gradient_correction": 0,
        "volume_correction": 0, "packing": 0, "films": "false", "wall_clearance": 0}
 WCSPH_OFF = {"shifting": 0, "density_diffusion": 0, "acoustic_damping": 0, "venting": 0, "softening": "false",
-             "tensile_control": 0}
+             "tensile_control": 0, "drift_correction": 0}
 
 
 def wave(settings: dict) -> str:

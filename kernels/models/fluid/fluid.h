@@ -52,11 +52,12 @@ typedef struct fluid_constants {
 
     // ---- WCSPH
     float sound_speed;
-    float diffusion;       // 2 delta h / c
-    float relaxing;        // the share of the bulk modulus that relaxes
-    float relaxing_rate;   // 1/s
-    float venting;         // 1/s
-    float held_by_tension; // the share of spray's pressure that is not vented
+    float diffusion;        // 2 delta h / c
+    float relaxing;         // the share of the bulk modulus that relaxes
+    float relaxing_rate;    // 1/s
+    float venting;          // 1/s
+    float drift_correction; // 1/s
+    float held_by_tension;  // the share of spray's pressure that is not vented
     float background_pressure, tensile_control;
     float balance; // the hydrostatic one
     u32 softens;
@@ -70,6 +71,6 @@ typedef struct fluid_constants {
     float fastest_restoring; // 1/s
     u32 list_words;
 } fluid_constants;
-SHARED_SIZE(fluid_constants, 240);
+SHARED_SIZE(fluid_constants, 256);
 
 #endif

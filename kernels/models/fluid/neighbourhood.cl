@@ -13,7 +13,6 @@
 #define OVERLAP_REACH 1.4f     // spacings; just short of a lattice's diagonal
 #define ORDERING 0.15f         // the rate at which pressure orders particles, in sqrt(p / rho) / h
 #define TREMOR 0.02f           // of that rate; slower strain only rocks particles in their places
-#define DRIFT 4e-4f            // expected speeds per h; see `drifting`
 #define RIDGE 1e-3f            // keeps the fit of a gradient finite in a sheet
 
 INLINE float ramp(float x, float from, float to) {
@@ -165,7 +164,7 @@ typedef struct neighbourhood {
     float missed_expansion; // what that lacks of the velocity's divergence
     float haste;            // the rate of strain, in expected speeds per h
     float stirring;         // the rate of strain, as far as pressure cannot undo its disorder
-    float drifting; // what the volume correction adds to that, against errors that add up slowly
+    float drifting;         // the rate at which the volume correction undoes a slow drift
     float surface_shifting; // the share of the shifting along a free surface
     float excess_pressure;  // the sum of G (p_j - p_i), beyond the hydrostatic
 } neighbourhood;
@@ -262,7 +261,7 @@ INLINE neighbourhood neighbourhood_of(const fluid_constants *fluid, const neighb
     n.haste = strain * fluid->smoothing_length / fluid->expected_speed;
     const float lasting = max(strain - TREMOR * ordering, 0.0f);
     n.stirring = lasting * lasting / max(strain + ordering, 1e-20f);
-    n.drifting = DRIFT * fluid->expected_speed / fluid->smoothing_length;
+    n.drifting = fluid->drift_correction;
 
     if (STRESSES) {
         fit_gradient(&n, fluid, sums, moments);

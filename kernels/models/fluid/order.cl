@@ -29,9 +29,7 @@ INLINE float implied_density(const fluid_constants *fluid, const neighbourhood *
     return n->concentration + n->near_surface * fluid->flat_gap * length(n->concentration_gradient);
 }
 
-// The share of its difference from that which the density makes up in this step. Gentle waves do
-// not stir, yet the continuity equation would lose a hundredth of their water in twenty periods.
+// The share of its difference from that which the density makes up in this step.
 INLINE float volume_correction(const fluid_constants *fluid, const neighbourhood *n, float dt) {
-    const float rate = INCOMPRESSIBLE ? n->stirring : n->stirring + n->drifting;
-    return VOLUME_CORRECTION ? fluid->volume_correction * rate * dt : 0;
+    return VOLUME_CORRECTION ? fluid->volume_correction * n->stirring * dt : 0;
 }

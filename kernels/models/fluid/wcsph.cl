@@ -66,8 +66,13 @@ INLINE float corrected_volume(const fluid_constants *fluid, const neighbourhood 
         clamp(clamp(own, n->concentration - doubt, most) - own, -LARGEST_MISFIT, LARGEST_MISFIT);
     // A gas's `own` is 1 only to the rounding of a GPU's division.
     const float share = misfit < 0 && density < fluid->rest_density ? 1 - n->near_surface : 1;
-    return share * fluid->rest_density * misfit *
-           min(volume_correction(fluid, n, dt), MOST_CORRECTION);
+    // Gentle waves do not stir, yet the continuity equation would lose a hundredth of their water
+    // in twenty periods. Particles start a spacing apart whatever their pressure, so that much is
+    // no drift.
+    const float drift = misfit - clamp(misfit, min(1 - own, 0.0f), max(1 - own, 0.0f));
+    return share * fluid->rest_density *
+           (misfit * min(volume_correction(fluid, n, dt), MOST_CORRECTION) +
+            drift * n->drifting * dt);
 }
 
 // Spray takes the pressure of the air, or it would bounce off walls that it has not reached.
