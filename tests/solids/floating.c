@@ -127,6 +127,9 @@ static void fluid_and_solids_keep_their_momentum(void **state) {
     shoal_destroy(sim);
 }
 
+// The heavy ball is clear of the walls, to which one of only 3 spacings may stick.
+enum { SINKER = 10 };
+
 static shoal_scene *flotsam(int count) {
     text list = {0};
     const int row = dimensions == 3 ? 7 : 20, layer = dimensions == 3 ? 28 : 20;
@@ -137,7 +140,7 @@ static shoal_scene *flotsam(int count) {
         text_printf(
             &list,
             "- {sphere: {center: [%g, %g<, %g>], radius: 0.03}, motion: free, density: %d}\n", x, y,
-            z, i ? 300 : 3000);
+            z, i == SINKER ? 3000 : 300);
     }
     shoal_scene *scene = tank_of(
         0.075 * row + 0.035, 0.2,
@@ -170,9 +173,9 @@ static void a_hundred_solids_float_and_resume_with_the_same_bits(void **state) {
     shoal_destroy(broken);
 
     run_until(whole, 1.2);
-    assert_between(center_of(whole, 0).y, 0.029, 0.06);
-    for (size_t i = 1; i < 100; i++) {
-        assert_between(center_of(whole, i).y, 0.08, 0.6);
+    assert_between(center_of(whole, SINKER).y, 0.029, 0.06);
+    for (size_t i = 0; i < 100; i++) {
+        assert_between(center_of(whole, i).y, i == SINKER ? 0 : 0.08, 0.6);
     }
     assert_between(water_of(whole).rms_speed, 0, 0.3);
     shoal_destroy(whole);
