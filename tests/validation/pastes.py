@@ -158,7 +158,7 @@ def sand_heap(full: bool) -> Findings:
     for name, friction, scene, settings, since in heaps + [("poured", 0.38, "poured-sand", {}, 6)] * full:
         end, angle = 10 if full else since + 0.5, np.degrees(np.arctan(friction))
         done = run(scene, sand(friction) | settings | {"fluid.spacing": spacing, "time.end": end}, every=0.5)
-        found.within(f"{name}: the slope, against {angle:.1f}°", slope_of(done.last, spacing) - angle, 3, "°")
+        found.within(f"{name}: the slope, against {angle:.1f}°", round(slope_of(done.last, spacing) - angle, 1), 3, "°")
         found.under(f"{name}: furthest creep from {since} to {end} s",
                     furthest_move(done, since) / spacing, 0.2, " spacings")
         shape.line(name, done.last["x"], done.last["y"], ".")
