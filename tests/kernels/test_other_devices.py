@@ -57,6 +57,7 @@ def every_scene():
         yield f"run {scene.stem} {SMALL}"
     for rule in sorted(ROOT.glob("examples/*.cl")):
         yield f"run {rule.stem}.yaml --rule {rule.name} {SMALL}"
+    yield "run lens.yaml --steps 0"
     yield "run divers.yaml --rule dive.cl --steps 0"
     yield f"run dam-break {SMALL} --set fluid.solver=dfsph --export fields.vti"
     yield "run dam-break -n 100k --steps 0"  # too many for the forms that suit few particles
@@ -127,6 +128,7 @@ class OtherDevices(unittest.TestCase):
         os.chdir(shutil.copytree(ROOT / "examples", folder.name, dirs_exist_ok=True))
         for name, content in {"divers.yaml": DIVERS, "dive.cl": DIVE, "dam.yaml": DAM}.items():
             Path(name).write_text(content)
+        shutil.copy(ROOT / "tests/validation/scenes/lens.yaml", ".")
         cls.all = {kind: record(kind) for kind in COMMANDS}
         cls.chosen = {kind: programs if FULL else list(covering(programs)) for kind, programs in cls.all.items()}
 
