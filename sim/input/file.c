@@ -1,5 +1,6 @@
 #include "input/file.h"
 
+#include "input/byte_sink.h"
 #include "platform/paths.h"
 
 #include <stdio.h>

@@ -11,6 +11,8 @@
 
 #include <stdio.h>
 
+enum { SPOOL_HELD_BYTES = 1 << 20 }; // beyond so many, they go to the file
+
 typedef struct spool {
     span bytes; // once it is closed; a zero follows them
     text held;  // those that are not in the file
@@ -29,19 +31,5 @@ void spool_pass_row(const spool *s, size_t row);
 void spools_pass_row(const spool *all, size_t count, size_t row);
 // Gives back the memory of all that has been read.
 void spool_shed(const spool *s);
-
-// Replaces a closed one's items by the same in order. False where memory runs out.
-bool spool_sort(spool *s, size_t item_size, int (*compare)(const void *, const void *));
-
-// Where bytes go, a piece at a time.
-typedef struct byte_sink {
-    void (*put)(void *user, const void *bytes, size_t size);
-    void *user;
-} byte_sink;
-
-byte_sink sink_of_spool(spool *s);
-byte_sink sink_of_text(text *t);
-// `home` is the spool in which the bytes lie, if any.
-void sink_pour(byte_sink to, span bytes, const spool *home);
 
 #endif

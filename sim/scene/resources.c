@@ -1,5 +1,6 @@
 #include "scene/resources.h"
 
+#include "input/byte_sink.h"
 #include "input/file.h"
 #include "input/limits.h"
 

@@ -8,7 +8,7 @@
 #ifndef SIM_SCENE_SCENE_H
 #define SIM_SCENE_SCENE_H
 
-#include "input/spool.h"
+#include "input/byte_sink.h"
 #include "scene/fields.h"
 
 #include <math.h>

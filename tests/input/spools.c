@@ -1,4 +1,5 @@
 // What is too large to hold goes through scratch files, and comes back as it was.
+#include "input/spool_sort.h"
 #include "scene/scene.h"
 #include "support/scratch.h"
 

@@ -3,6 +3,7 @@
 // nearest open pillar to which water leads, or where there is none, the top of that water.
 #include "models/fluid/depths.h"
 
+#include "input/spool_sort.h"
 #include "models/fluid/settings.h"
 #include "ordering.h"
 #include "vector.h"

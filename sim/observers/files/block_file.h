@@ -10,7 +10,7 @@
 #ifndef SIM_OBSERVERS_FILES_BLOCK_FILE_H
 #define SIM_OBSERVERS_FILES_BLOCK_FILE_H
 
-#include "input/spool.h"
+#include "input/byte_sink.h"
 
 #include <shoal/status.h>
 #include <stdio.h>
