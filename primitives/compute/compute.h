@@ -119,7 +119,6 @@ typedef struct compute_program_desc {
     const char *preamble;       // #define lines that come before the files; optional
     const embedded_file *table; // where `files` are found
     const char *const *files;   // ends with NULL
-    const embedded_file *extra; // one more file that is not in the table; optional
     const char *options;        // for the compiler; optional
 } compute_program_desc;
 

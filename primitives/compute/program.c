@@ -15,8 +15,11 @@ struct compute_program {
     size_t kernel_count;
 };
 
+// What starts each file of a joined source, and how a compiler that ignores it cites a line.
+static const char marker[] = "#line 1 \"", unnamed[] = "<kernel>:";
+
 void compute_append_file(text *source, const embedded_file *file) {
-    text_printf(source, "\n#line 1 \"");
+    text_printf(source, "\n%s", marker);
     for (const char *letter = file->path; *letter; letter++) {
         const bool needs_escape = *letter == '"' || *letter == '\\' || (unsigned char)*letter < ' ';
         text_append(source, needs_escape ? "_" : letter, 1);
@@ -38,9 +41,6 @@ static text join_files(compute *c, const compute_program_desc *desc) {
             compute_fail(c, CL_INVALID_VALUE, "%s is not embedded in this build", *path);
         }
     }
-    if (desc->extra) {
-        compute_append_file(&source, desc->extra);
-    }
     if (source.failed) {
         compute_check(c, CL_OUT_OF_HOST_MEMORY, "joining the kernels' source");
     }
@@ -49,7 +49,6 @@ static text join_files(compute *c, const compute_program_desc *desc) {
 
 // Appends "file:line" for a line of the joined source.
 static void append_place(text *out, const char *source, long line) {
-    static const char marker[] = "#line 1 \"";
     const char *file = "<kernel>\"";
     long first = 1;
     for (long at = 1; at < line && source; at++) {
@@ -64,7 +63,6 @@ static void append_place(text *out, const char *source, long line) {
 }
 
 void compute_append_log(text *out, const char *log, const char *source) {
-    static const char unnamed[] = "<kernel>:";
     for (const char *found = NULL; (found = strstr(log, unnamed));) {
         char *rest = NULL;
         text_append(out, log, (size_t)(found - log));
@@ -93,8 +91,20 @@ static void fail_with_log(compute *c, const char *log, const char *source) {
     text_free(&placed);
 }
 
-// PoCL can fail, and name no error, when processes put the same program into its cache at once, as
-// ranks do. It is there on the next try.
+static bool cites_a_line(const char *log, const char *source) {
+    bool cites = strstr(log, unnamed) != NULL;
+    for (const char *file = source; !cites && (file = strstr(file, marker));) {
+        file += strlen(marker);
+        text place = {0};
+        text_printf(&place, "%.*s:", (int)strcspn(file, "\""), file);
+        cites = place.failed || strstr(log, place.data);
+        text_free(&place);
+    }
+    return cites;
+}
+
+// A failure that cites no line of the source is the driver's own, and may pass: PoCL fails so when
+// processes put the same program into its cache at once, as ranks do.
 static void compile(compute *c, compute_program *program, const text *source, const char *options) {
     enum { TRIES = 3 };
     const char *data = source->data;
@@ -110,7 +120,7 @@ static void compile(compute *c, compute_program *program, const text *source, co
             return;
         }
         char *log = build_log(c, program->program);
-        if (!log || strstr(log, "error") || tries == TRIES) {
+        if (!log || cites_a_line(log, data) || tries == TRIES) {
             fail_with_log(c, log ? log : "", data);
         }
         free(log);

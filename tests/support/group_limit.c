@@ -5,6 +5,7 @@
 
 #include <CL/cl.h>
 #include <dlfcn.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,13 +48,32 @@ clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint
                   local_work_size, num_events_in_wait_list, event_wait_list, event);
 }
 
+static bool has_failed;
+
 __attribute__((visibility("default"))) cl_int
 clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
                const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
                void *user_data) {
-    static unsigned builds;
     FIND_IN_DRIVER(clBuildProgram, driver);
-    return getenv("FAILING_BUILDS") && builds++ % 2 == 0
-               ? CL_BUILD_PROGRAM_FAILURE
-               : driver(program, num_devices, device_list, options, pfn_notify, user_data);
+    has_failed = getenv("FAILING_BUILDS") && !has_failed;
+    return has_failed ? CL_BUILD_PROGRAM_FAILURE
+                      : driver(program, num_devices, device_list, options, pfn_notify, user_data);
+}
+
+__attribute__((visibility("default"))) cl_int
+clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info param_name,
+                      size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
+    static const char log[] = "error: the cache cannot be written";
+    FIND_IN_DRIVER(clGetProgramBuildInfo, driver);
+    if (!has_failed || param_name != CL_PROGRAM_BUILD_LOG) {
+        return driver(program, device, param_name, param_value_size, param_value,
+                      param_value_size_ret);
+    }
+    if (param_value_size_ret) {
+        *param_value_size_ret = sizeof log;
+    }
+    if (param_value_size >= sizeof log) {
+        memcpy(param_value, log, sizeof log);
+    }
+    return CL_SUCCESS;
 }
