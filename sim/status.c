@@ -12,6 +12,15 @@ void describe_error(shoal_error *error, const char *format, ...) {
     }
 }
 
+shoal_status hand_over_text(text *written, char **to, shoal_error *error) {
+    if (written->failed) {
+        text_free(written);
+        return FAIL_NO_MEMORY(error);
+    }
+    *to = written->data;
+    return SHOAL_OK;
+}
+
 const char *shoal_version(void) {
     return SHOAL_VERSION;
 }

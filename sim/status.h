@@ -24,6 +24,9 @@ PRINTF_LIKE(2) void describe_error(shoal_error *error, const char *format, ...);
 #define FAIL(error, status, ...) (describe_error(error, __VA_ARGS__), (shoal_status)(status))
 #define FAIL_NO_MEMORY(error) FAIL(error, SHOAL_FAILED, "out of memory")
 
+// Gives the caller a text to free, unless memory ran out while it was written.
+shoal_status hand_over_text(text *written, char **to, shoal_error *error);
+
 // In a public call: refuses NULL for the arguments that `pointers` joins with &&.
 #define NEEDS(pointers, error)                                                                     \
     do {                                                                                           \

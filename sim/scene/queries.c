@@ -63,12 +63,7 @@ shoal_status shoal_scene_yaml(const shoal_scene *scene, char **yaml, shoal_error
     NEEDS(scene && yaml, error);
     text written = {0};
     yaml_text_write(scene->store->doc.root, &written);
-    if (written.failed) {
-        text_free(&written);
-        return FAIL_NO_MEMORY(error);
-    }
-    *yaml = written.data;
-    return SHOAL_OK;
+    return hand_over_text(&written, yaml, error);
 }
 
 scene_label scene_place(const shoal_scene *scene, const char *format, ...) {

@@ -48,12 +48,8 @@ shoal_status history_replay(const shoal_sim *sim, shoal_scene *first, char **yam
     text_printf(&whole, "%sactions:\n%s", start, span_of_text(&h->log).start);
     action_write(&(action){sim->state.time, .kind = ACTION_STOP}, first->dimensions, &whole);
     free(start);
-    if (whole.failed || h->log.failed) {
-        text_free(&whole);
-        return FAIL_NO_MEMORY(error);
-    }
-    *yaml = whole.data;
-    return SHOAL_OK;
+    whole.failed |= h->log.failed;
+    return hand_over_text(&whole, yaml, error);
 }
 
 void history_archive(shoal_sim *sim, archive *a) {

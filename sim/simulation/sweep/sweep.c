@@ -251,12 +251,7 @@ shoal_status shoal_sweep_table(const shoal_sweep *sweep, char **csv, shoal_error
     NEEDS(sweep && csv, error);
     text written = {0};
     run_table_write(&sweep->table, &written);
-    if (written.failed) {
-        text_free(&written);
-        return FAIL_NO_MEMORY(error);
-    }
-    *csv = written.data;
-    return SHOAL_OK;
+    return hand_over_text(&written, csv, error);
 }
 
 const shoal_sweep_state *shoal_sweep_state_of(const shoal_sweep *sweep) {
