@@ -81,6 +81,16 @@ static void print_probes(const shoal_sim *sim) {
     }
 }
 
+static void print_entry(const summary_entry *e) {
+    if (e->word) {
+        printf("%-13s %s\n", e->label, e->word);
+    } else if (e->number >= 100) {
+        printf("%-13s %s %s\n", e->label, count_figure((uint64_t)round(e->number)).text, e->unit);
+    } else {
+        printf("%-13s %.3g %s\n", e->label, e->number, e->unit);
+    }
+}
+
 void summary_print(const summary *s) {
     const shoal_state *state = shoal_state_of(s->sim);
     printf("scene         %s\n", shoal_scene_name(state->scene));
@@ -101,11 +111,7 @@ void summary_print(const summary *s) {
     printf("memory        %s on the device\n", bytes_figure(state->device_bytes).text);
     printf("state hash    %s\n", hash_figure(s->state_hash).text);
     for (size_t i = 0; i < s->extra_count; i++) {
-        if (s->extras[i].word) {
-            printf("%-13s %s\n", s->extras[i].name, s->extras[i].word);
-        } else {
-            printf("%-13s %.4g\n", s->extras[i].name, s->extras[i].number);
-        }
+        print_entry(&s->extras[i]);
     }
     print_probes(s->sim);
 }

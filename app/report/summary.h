@@ -8,7 +8,9 @@
 
 // A further entry of the summary: `word` where it is not NULL, else `number`.
 typedef struct summary_entry {
-    const char *name, *word;
+    const char *name;         // in JSON
+    const char *label, *unit; // before and after it in text
+    const char *word;
     double number;
 } summary_entry;
 

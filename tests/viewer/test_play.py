@@ -105,11 +105,47 @@ class Play(WindowTest):
         window.titled(f"pool.yaml .* step {step}$")
         window.quit()
 
+    def test_what_is_done_while_steps_run_during_the_swap_replays(self):
+        """They do so once a scene has fallen behind on a graphics card, which Mesa is made to pass for."""
+        window = self.open("birds.yaml --set view.speed=1000", size="--size 640x400",
+                           env={"force_gl_renderer": "A card", "LP_NUM_THREADS": "1"})
+        window.titled("slow motion")
+        window.press("Tab")
+        for key in "kbl":  # each drag takes several frames
+            window.press(key)
+            window.drag(1, (0.4, 0.6), (0.6, 0.6))
+        window.pause()
+        window.press("s")
+        played = window.quit()
+        self.assertGreater(played["hurried_frames"], 0)
+        self.assertIn("ball1", Path("birds-1.replay.yaml").read_text())
+        replayed = self.json("run birds-1.replay.yaml")
+        self.assertEqual((replayed["steps"], replayed["state_hash"]), (played["steps"], played["state_hash"]))
+
+    def test_recording_without_ffmpeg_is_refused_and_the_window_goes_on(self):
+        window = self.open("birds.yaml", env={"PATH": "."})
+        window.press("F9")
+        window.titled("^(?!.*recording).* - error")
+        window.run_past(window.pause())
+        window.quit()
+        self.assertIn("needs the ffmpeg program", window.output.stderr)
+        self.assertFalse(list(Path().glob("*mp4*")))
+
     def toolbar_height(self, window):
         """It is of one dark colour down its left edge."""
         edge = window.picture()[:, 1]
         self.assertLess(edge[0].max(), 50)
         return int((edge != edge[0]).any(axis=-1).argmax())
+
+    def test_the_help_of_a_tool_wraps_in_a_toolbar_of_the_same_height(self):
+        window = self.open("birds.yaml", size="--size 600x200")
+        window.pause()
+        height = self.toolbar_height(window)
+        window.press("m")  # which has the longest
+        self.assertEqual(self.toolbar_height(window), height)
+        ink = window.picture()[height - 28:height, 180:].max(axis=-1) > 80
+        self.assertFalse(ink[:, -4:].any())
+        self.assertGreater(ink.any(axis=1).sum(), 16)  # two lines
 
     @needs("xprop")
     def test_the_toolbar_chooses_a_tool_lies_beside_the_picture_and_scales(self):

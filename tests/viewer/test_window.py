@@ -48,6 +48,12 @@ class Running(WindowTest):
         self.assertRegex(self.shoal(view, env=self.display.env).stderr, "copy, as .* cannot share")
         self.refused(f"{view} --interop shared", "cannot share", status=1, env=self.display.env)
 
+    def test_the_summary_is_in_words(self):
+        for option in ("", "--no-window"):
+            summary = self.shoal(f"view birds.yaml --size 64x64 --quit-after-frames 2 {option}", env=self.display.env).stdout
+            self.assertRegex(summary, r"frames +2 in all\n(.*\n)+ +drawing +[\d.,]+ ms\n")
+            self.assertNotRegex(summary, "ms_|_per_|_frames")
+
     def test_no_display_is_explained(self):
         self.refused("view birds.yaml", "no display", "shoal run", status=1)
 

@@ -75,10 +75,12 @@ void gui_end_page(void);
 bool gui_icon_button(const char *icon, const char *label, gui_tone tone, bool is_chosen);
 // Before a group of so many of those: a small gap, or what puts them at the right end.
 void gui_icon_group(int count, bool at_the_end);
-// These make up a row of their own, in which the text is cut to fit.
+// These make up a row of their own, and the text wraps in what the others leave.
 bool gui_tab(const char *label, bool is_chosen);
 bool gui_short_slider(const char *name, float *value, float low, float high, const char *format);
 void gui_hint(const char *words);
+// In place of a hint.
+void gui_end_row(void);
 
 // A picture of 16 by 9 with its label. Without a texture it is blank.
 bool gui_tile(unsigned texture, const char *label, bool is_chosen, int per_row);

@@ -11,7 +11,7 @@
 namespace {
 
 const float narrowest_button = 3.1F, widest_button = 3.9F, group_gap = 0.8F;
-const float button_height = 3.3F, icon_size = 1.5F;
+const float button_height = 3.3F, icon_size = 1.5F, narrowest_hint = 16;
 const ImVec4 dock_color = {0.075F, 0.09F, 0.125F, 1}, chosen_color = {0.16F, 0.42F, 0.66F, 1};
 
 void begin_dock(const char *name, ImVec2 corner, ImVec2 size, ImVec2 padding) {
@@ -170,11 +170,28 @@ bool gui_short_slider(const char *name, float *value, float low, float high, con
     return changed;
 }
 
+void gui_end_row() {
+    ImGui::NewLine();
+}
+
+// Words that need a second line are small, so that the toolbar keeps its height with every tool.
 void gui_hint(const char *words) {
-    ImGui::AlignTextToFramePadding();
-    ImGui::PushTextWrapPos(-1);
-    ImGui::TextColored(gui_tones[GUI_QUIET], " %s", words);
-    ImGui::PopTextWrapPos();
+    if (ImGui::GetContentRegionAvail().x < em(narrowest_hint) &&
+        ImGui::GetCursorPosX() > ImGui::GetCursorStartPos().x) {
+        ImGui::NewLine();
+    }
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float left = corner.x + em(0.3F), width = ImGui::GetContentRegionAvail().x - em(0.3F);
+    const float usual = ImGui::GetFrameHeight();
+    ImGui::PushFont(ImGui::CalcTextSize(words).x <= width ? ImGui::GetFont() : current_gui().small);
+    const float height = ImGui::CalcTextSize(words, nullptr, false, width).y;
+    const float overhang = ImGui::GetFontSize() / 2; // into the padding, above and below together
+    const float row = std::max(usual, height - overhang);
+    ImGui::GetWindowDrawList()->AddText(
+        nullptr, 0, {left, std::floor(corner.y + (row - height) / 2)},
+        ImGui::GetColorU32(gui_tones[GUI_QUIET]), words, nullptr, width);
+    ImGui::PopFont();
+    ImGui::Dummy({0, row});
 }
 
 bool gui_tile(unsigned texture, const char *label, bool is_chosen, int per_row) {

@@ -194,7 +194,7 @@ void show_side(const panel_subject *subject, gallery *pictures) {
         wishes->page = gui_tab(pages[page], wishes->page == (panel_page)page) ? (panel_page)page
                                                                               : wishes->page;
     }
-    gui_hint("");
+    gui_end_row();
     gui_begin_page(pages[wishes->page]);
     if (wishes->page == PAGE_SCENES) {
         show_gallery(subject, pictures);

@@ -36,14 +36,18 @@ void frame_clock_sum_up(const frame_clock *clock, bool shared,
     const frame_times mean = combine(clock->total, 1 / counted, clock->total, 0);
     const double drawing = mean.transfer + mean.drawing;
     const summary_entry found[FRAME_ENTRIES] = {
-        {.name = "renderer", .word = gl_renderer()},
-        {.name = "interop", .word = shared ? "shared" : "copy"},
-        {.name = "frames", .number = (double)clock->count},
-        {.name = "frames_per_second", .number = mean.whole > 0 ? 1 / mean.whole : 0},
-        {.name = "steps_per_frame", .number = mean.steps},
-        {.name = "ms_per_frame", .number = 1e3 * (mean.stepping + drawing)},
-        {.name = "ms_drawing", .number = 1e3 * drawing},
-        {.name = "ms_transfer", .number = 1e3 * mean.transfer},
+        {"renderer", "drawn with", .word = gl_renderer()},
+        {"interop", "interop", .word = shared ? "shared" : "copy"},
+        {"frames", "frames", "in all", .number = (double)clock->count},
+        {"hurried_frames", "  hurried", "once the scene had fallen behind",
+         .number = (double)clock->hurried},
+        {"frames_per_second", "frame rate", "a second",
+         .number = mean.whole > 0 ? 1 / mean.whole : 0},
+        {"steps_per_frame", "steps", "a frame", .number = mean.steps},
+        {"ms_per_frame", "work", "ms a frame, without the swap",
+         .number = 1e3 * (mean.stepping + drawing)},
+        {"ms_drawing", "  drawing", "ms", .number = 1e3 * drawing},
+        {"ms_transfer", "    transfer", "ms", .number = 1e3 * mean.transfer},
     };
     memcpy(entries, found, sizeof found);
 }

@@ -127,6 +127,7 @@ static shoal_status draw_picture(viewer *v, picture_size size, shoal_error *erro
     const target picture = {.width = size.width, .height = size.height};
     v->is_behind |= pacing_is_slow(&v->pace) && frame_clock_blames_drawing(&v->frames);
     v->studio.is_hurried = v->is_behind && !v->controls.paused;
+    v->frames.hurried += v->studio.is_hurried;
     TRY(studio_draw(&v->studio, &v->renderer, &picture, v->controls.level, v->pace.shown, error));
     // A clip that cannot go on is ended, which reports why.
     if (v->clip.is_on &&

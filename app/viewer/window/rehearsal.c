@@ -47,6 +47,7 @@ static shoal_status take_frame(rehearsal *r, session *s, double time, shoal_erro
                                       .transfer = fetched - stepped,
                                       .drawing = drawn - fetched,
                                       .steps = (double)(shoal_state_of(sim)->step - step)};
+    r->frames.hurried += r->source.is_hurried;
     frame_clock_tick(&r->frames, drawn - started);
     r->source.is_hurried |=
         r->frames.recent.whole > 1.0 / FRAMES_A_SECOND && frame_clock_blames_drawing(&r->frames);
@@ -63,14 +64,17 @@ static shoal_status time_parts(rehearsal *r, shoal_error *error) {
 }
 
 static shoal_status report(const rehearsal *r, session *s, shoal_error *error) {
-    static const char *const names[LAP_COUNT] = {"ms_backdrop", "ms_voxels",  "ms_shadows",
-                                                 "ms_objects",  "ms_surface", "ms_spray",
-                                                 "ms_finish"};
+    static const char *const names[LAP_COUNT][2] = {
+        {"ms_backdrop", "    backdrop"}, {"ms_voxels", "    voxels"},
+        {"ms_shadows", "    shadows"},   {"ms_objects", "    objects"},
+        {"ms_surface", "    surface"},   {"ms_spray", "    spray"},
+        {"ms_finish", "    finish"}};
     summary_entry entries[FRAME_ENTRIES + LAP_COUNT];
     frame_clock_sum_up(&r->frames, r->source.shared, entries);
     for (int part = 0; part < LAP_COUNT; part++) {
-        entries[FRAME_ENTRIES + part] = (summary_entry){
-            .name = names[part], .number = 1e3 * r->parts.seconds[part] / fmax(r->samples, 1)};
+        entries[FRAME_ENTRIES + part] =
+            (summary_entry){names[part][0], names[part][1], "ms",
+                            .number = 1e3 * r->parts.seconds[part] / fmax(r->samples, 1)};
     }
     return session_finish(s, entries, LENGTH_OF(entries), error);
 }
