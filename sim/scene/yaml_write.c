@@ -31,6 +31,11 @@ static bool is_idle(const node *n) {
     return n->defaulted && n->kind != NODE_WORD && n->length == 0;
 }
 
+// A group may have several keys of one name.
+static bool is_bound_to(const node *n, const scene_key *key) {
+    return n->key == key || n->key == key_as_table(key);
+}
+
 // On one line, with its key and a separator.
 static size_t width_of(const node *n) {
     size_t width = (n->name ? strlen(n->name) + 2 : 0) + (n->word ? strlen(n->word) : 0) + 2;
@@ -79,10 +84,9 @@ static int add_node(yaml_document_t *out, const node *n, size_t indent) {
     if (n->kind == NODE_MAP && n->key->type == KEY_GROUP) {
         FOR_EACH_KEY (key, n->key) {
             const node *entry = node_child(n, key->name);
-            id = id && (!entry || entry->key != key || is_idle(entry) ||
-                        add_entry(out, id, entry, indent))
-                     ? id
-                     : 0;
+            if (id && entry && is_bound_to(entry, key) && !is_idle(entry)) {
+                id = add_entry(out, id, entry, indent) ? id : 0;
+            }
         }
         return id;
     }

@@ -123,6 +123,24 @@ static void a_setting_turns_a_value_into_a_table_and_back(void **state) {
     shoal_scene_destroy(scene);
 }
 
+// Checkpoints and the scene.yaml of --out are made from that text.
+static void tables_outlast_being_written_as_yaml(void **state) {
+    (void)state;
+    scratch_file("t.csv", BYTES("time,vx,level,b\n0,1,0.4,0\n5,2,0.5,7\n"));
+    shoal_scene *scene = scratch_scene(BYTES(
+        POOL "openings:\n- {side: x-, velocity: {file: t.csv, scale: 0.5}, level: {file: t.csv}}\n"
+             "- {side: x+, pressure: {file: t.csv, columns: {pressure: b}}}"));
+    char *yaml = NULL;
+    assert_ok(shoal_scene_yaml(scene, &yaml, &last_error));
+    shoal_scene *again = scratch_scene(span_of(yaml));
+    assert_last_row(again, 2, 5, 1);
+    assert_int_equal(openings_in(again)->items[0].level.count, 2);
+    assert_near(openings_in(again)->items[1].value.rows[1].value[0], 7, 0);
+    free(yaml);
+    shoal_scene_destroy(again);
+    shoal_scene_destroy(scene);
+}
+
 static void the_speed_to_expect_allows_for_each_kind(void **state) {
     (void)state;
     const struct {
@@ -161,6 +179,7 @@ int main(void) {
         cmocka_unit_test(doubtful_openings_get_a_warning_and_sound_ones_none),
         cmocka_unit_test(any_value_may_be_a_table_with_units),
         cmocka_unit_test(a_setting_turns_a_value_into_a_table_and_back),
+        cmocka_unit_test(tables_outlast_being_written_as_yaml),
         cmocka_unit_test(the_speed_to_expect_allows_for_each_kind),
         cmocka_unit_test(a_scene_that_starts_dry_is_rescaled_by_the_water_to_come),
     };
