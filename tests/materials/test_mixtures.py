@@ -133,6 +133,17 @@ class Mixtures(ProgramTest):
             self.assertAlmostEqual(found["at_y"][found["time"] > 1.5].mean(), 0.21, delta=0.006)
 
     @in_full
+    def test_a_line_is_buoyed_by_the_liquid_that_it_lies_in(self):
+        ropes = ", ".join(f"{{name: {name}, kind: line, at: [[0.1, {y}], [0.3, {y}]], length: {0.2 * np.sinh(0.5) / 0.5},"
+                          f" diameter: 0.01, mass_per_length: {1100 * np.pi / 4e4}}}"
+                          for name, y in (("low", 0.12), ("high", 0.32)))
+        found = self.probes("{name: low, measure: tension, of: low}, {name: high, measure: tension, of: high}",
+                            f"joints=[{ropes}]")
+        for name, around in ("low", 1000), ("high", 800):
+            catenary = (1100 - around) * 9.81 * np.pi / 4e4 * 0.2 * np.cosh(0.5)
+            self.assertAlmostEqual(found[name][-1] / catenary, 1, delta=0.03)
+
+    @in_full
     def test_layers_are_packed_against_a_slope_but_a_column_is_not(self):
         slope = "solids=[{polygon: {points: [[0.1, 0], [0.4, 0], [0.4, 0.5]]}}]"
         last = self.particles(slope, "fluid.spacing=0.01", "time.end=1")

@@ -131,6 +131,26 @@ static void the_floor_rubs_on_a_line_that_is_dragged(void **state) {
     assert_near(summary_of("t", 0.4, 0.5).mean / (0.3 * 0.5 * GRAVITY), 1, 0.02);
 }
 
+// Its first nodes are nearer to the floor than it is thick. A spring lifts by twice the weight.
+static void a_thick_line_of_short_pieces_holds_to_its_anchor_on_the_floor(void **state) {
+    (void)state;
+    const double depths[] = {0, 0.002, -0.002};
+    for (size_t i = 0; i < 3; i++) {
+        record(
+            world_of(
+                ROOM
+                "probes: [{name: c, measure: position, of: it}, {name: t, measure: tension, of: rope}]\n"
+                "solids:\n- {name: it, sphere: {center: [0, 0<, 0>], radius: 0.05}, motion: free, mass: 2}\n"
+                "- {box: {min: [-1, -1<, -1>], max: [1, %g<, 1>]}}\ntime: {step: 0.001}\njoints:\n"
+                "- {name: rope, kind: line, solids: it, at: [[0, -0.05<, 0>], [0, -0.1<, 0>]], diameter: 0.016}\n"
+                "- {kind: spring, solids: it, at: [[0, 0<, 0>], [0, 1<, 0>]], length: 0, stiffness: %g}",
+                depths[i] - 0.1, 4 * GRAVITY),
+            0.3);
+        assert_near(summary_of("t", 0.2, 0.3).mean / (2 * GRAVITY), 1, 0.01);
+        assert_near(summary_of("c_y", 0, 0.3).max, 0, 1e-4);
+    }
+}
+
 // An argument of 3 takes the tests to 3-D.
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
@@ -139,6 +159,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_bob_swings_and_bounces_on_its_line),
         cmocka_unit_test(a_line_snaps_with_the_force_of_its_stiffness_and_gives_no_energy),
         cmocka_unit_test(the_floor_rubs_on_a_line_that_is_dragged),
+        cmocka_unit_test(a_thick_line_of_short_pieces_holds_to_its_anchor_on_the_floor),
     };
     return run_without_water(tests, sizeof tests / sizeof *tests, argc, argv);
 }

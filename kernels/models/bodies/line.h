@@ -10,8 +10,8 @@ typedef struct line {
     u32 joint;
     u32 first_node, pieces;
     float piece_length, radius;
-    float mass, displaced;         // kg: of a piece, and of the water that it displaces
-    float normal_drag, axial_drag; // on a piece, over the square of its speed through the water
+    float mass, volume;            // of a piece
+    float normal_drag, axial_drag; // on a piece, over the water's density and its speed squared
     float compliance;              // of the whole line, in m/N
     float retardation;             // its damping over its stiffness, in seconds
 } line;
@@ -21,7 +21,7 @@ SHARED_SIZE(line, 44);
 typedef struct line_node {
     float3 position, position_rest; // it is at their sum
     float3 velocity;
-    float4 water;        // the water's velocity, and the share of the node that is under it
+    float4 water;        // the water's velocity, and its density times the node's share under it
     float force_density; // the segment's tension over its length
     float stretch;       // the segment's length, less that at which it comes taut
     float pressing;      // the node's force on the floor

@@ -11,6 +11,7 @@
 #define ADDED_MASS 1.0f      // of a cylinder that moves sideways, over the mass that it displaces
 #define FLOOR_PENALTY 100.0f // the floor's stiffness, over that of all else on the node
 #define FLOOR_RECOVERY 20.0f // 1/s; the rate at which an overlap is undone
+#define LEAVING_SLOPE 0.5f   // at which a line leaves a solid that it is tied to
 #define CREEP 1e-4f          // m/s; friction grows in proportion to any slower slip
 
 // A node and the segment before it, within a step.
@@ -51,44 +52,47 @@ INLINE void load_node(const cable *c, float3 gravity, uint n) {
     const symmetric axial = outer_square(along, 1);
     const symmetric normal = symmetric_sum(1, isotropic(1), -1, axial);
     const float3 flow = node->water.xyz - node->velocity;
-    const float wet = node->water.w, stirred = c->settling ? 0 : wet;
+    const float density = node->water.w, stirred = c->settling ? 0 : density;
     const symmetric mass =
-        symmetric_sum(is->mass, isotropic(1), stirred * ADDED_MASS * is->displaced, normal);
+        symmetric_sum(is->mass, isotropic(1), stirred * ADDED_MASS * is->volume, normal);
     const symmetric drag =
         symmetric_sum(stirred * is->normal_drag * length(applied(normal, flow)), normal,
                       stirred * is->axial_drag * fabs(dot(along, flow)), axial);
     work->impedance = symmetric_sum(1 / (c->dt * c->dt), mass, 1 / c->dt, drag);
     work->load = applied(mass, node->velocity) / c->dt + applied(drag, node->water.xyz) +
-                 (is->mass - wet * is->displaced) * gravity;
+                 (is->mass - density * is->volume) * gravity;
 }
 
 INLINE float3 place_of(global const line_node *node) {
     return node->position + node->position_rest;
 }
 
-// Notes solid s for each node that has no nearer floor. A line may leave a solid that it is tied
-// within, for twice the depth of that end.
+// Notes solid s for each node that has no nearer floor. A line keeps its radius clear of it, but
+// near an end that is tied to the solid, or within it, only as much as it can have risen since.
 INLINE void find_floor(const cable *c, global const solid *s, global const float *fields,
                        float friction) {
-    const float piece = c->is->piece_length;
-    float2 buried = 0;
+    const float piece = c->is->piece_length, radius = c->is->radius;
+    float2 end_heights = radius;
 #pragma unroll 1
     for (uint k = 0; k <= c->last; k++) {
         const uint n = k == 0 ? c->last : k - 1; // the ends first
         const float3 place = place_of(&c->nodes[n]);
-        const float2 from_ends = (float2)(n - 0.5f, c->last - n - 0.5f) * piece;
-        if (!may_be_within(s, place, piece + length(c->nodes[n].velocity) * c->dt) ||
-            (k > 1 && any(from_ends < 2 * buried))) {
+        const float2 risen =
+            end_heights + LEAVING_SLOPE * piece * (float2)(n - 0.5f, c->last - n - 0.5f);
+        const float clearance = min(radius, min(risen.x, risen.y));
+        if (!may_be_within(s, place, radius + piece + length(c->nodes[n].velocity) * c->dt) ||
+            (k > 1 && clearance < 0)) {
             continue;
         }
         const face f = nearest_face(s, fields, place);
-        const float gap = f.distance - c->is->radius;
+        const float gap = f.distance - clearance;
         const float3 moving = c->settling ? 0 : solid_velocity(s, place);
         const float share = gap > 0 || c->settling ? 1 : min(FLOOR_RECOVERY * c->dt, 1.0f);
         const float least_rise = dot(moving, f.normal) * c->dt - share * gap;
         global node_work *work = &c->work[n];
         if (k <= 1) {
-            buried = max(buried, -f.distance * (float2)(k == 1, k == 0));
+            end_heights =
+                k == 1 ? (float2)(f.distance, end_heights.y) : (float2)(radius, f.distance);
         } else if (least_rise > work->least_rise) {
             work->least_rise = least_rise;
             work->normal = f.normal;

@@ -17,16 +17,15 @@ static const double skin_friction = 0.02;
 // Even a line that is given no mass needs some to have a shape: this much for each metre, in kg.
 static const double least_mass = 1e-9;
 
-static line line_of(const shoal_scene *scene, const scene_joint *from) {
+static line line_of(const scene_joint *from) {
     const double piece = from->length / from->pieces;
-    const double water = scene->fluid.present ? scene->fluid.density : 0;
-    const double pressed = water / 2 * from->diameter * piece;
+    const double pressed = from->diameter * piece / 2;
     return (line){
         .pieces = (u32)from->pieces,
         .piece_length = (float)piece,
         .radius = (float)(from->diameter / 2),
         .mass = (float)(fmax(from->mass_per_length, least_mass) * piece),
-        .displaced = (float)(water * PI / 4 * from->diameter * from->diameter * piece),
+        .volume = (float)(PI / 4 * from->diameter * from->diameter * piece),
         .normal_drag = (float)(from->drag * pressed),
         .axial_drag = (float)(from->drag > 0 ? skin_friction * PI * pressed : 0),
         .compliance = (float)(from->length / from->stiffness),
@@ -43,7 +42,7 @@ void lines_create(body_set *all) {
         if (j->kind != JOINT_LINE) {
             continue;
         }
-        line made = line_of(w->scene, j);
+        line made = line_of(j);
         made.joint = (u32)(j - given->items);
         made.first_node = (u32)all->node_count;
         text_append(&lines, &made, sizeof made);
