@@ -127,15 +127,9 @@ static void a_setting_turns_a_value_into_a_table_and_back(void **state) {
 static void tables_outlast_being_written_as_yaml(void **state) {
     (void)state;
     scratch_file("t.csv", BYTES("time,vx,level,b\n0,1,0.4,0\n5,2,0.5,7\n"));
-<<<<<<< Updated upstream
     shoal_scene *scene = scratch_scene(BYTES(
         POOL "openings:\n- {side: x-, velocity: {file: t.csv, scale: 0.5}, level: {file: t.csv}}\n"
              "- {side: x+, pressure: {file: t.csv, columns: {pressure: b}}}"));
-=======
-    shoal_scene *scene = scratch_scene(BYTES(
-        POOL "openings:\n- {side: x-, velocity: {file: t.csv, scale: 0.5}, level: {file: t.csv}}\n"
-             "- {side: x+, pressure: {file: t.csv, columns: {pressure: b}}}"));
->>>>>>> Stashed changes
     char *yaml = NULL;
     assert_ok(shoal_scene_yaml(scene, &yaml, &last_error));
     shoal_scene *again = scratch_scene(span_of(yaml));
