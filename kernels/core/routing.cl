@@ -38,7 +38,7 @@ PASS(flag_living) {
     flags[i] = i < tallies[TALLY_LISTED] && !isnan(position_at(state, capacity, order[i]).x);
 }
 
-// `picks` are places in the list of those outside. Each one's rank takes the place of its flag.
+// `picks` are places in the list of those outside. The parcel gets their ranks.
 PASS(pack_emigrants) {
     if (i >= tallies[TALLY_PICKED]) {
         return;
@@ -52,25 +52,21 @@ PASS(pack_emigrants) {
         first = below ? first : middle;
         end = below ? middle : end;
     }
-    flags[i] = first;
+    parcel[i] = first;
     ((global record *)sorted)[i] = r;
 }
 
-PASS(count_gaps) {
+// As many records as are listed must go from the end. Those of them that stay fill the gaps.
+PASS(flag_fillers) {
     const uint listed = tallies[TALLY_LISTED];
-    tallies[TALLY_GAPS] = count_below(order, listed, RECORD_COUNT - listed);
+    flags[i] = i < listed && !sorted_keys[RECORD_COUNT - listed + i];
 }
 
-// Fills the gaps with the last records that are not listed, in their order.
 PASS(close_gaps) {
-    const uint listed = tallies[TALLY_LISTED], gaps = tallies[TALLY_GAPS];
-    if (i >= listed || listed > room) {
-        return;
-    }
-    const uint last = RECORD_COUNT - listed + i;
-    const uint passed = count_below(order + gaps, listed - gaps, last);
-    if (gaps + passed == listed || order[gaps + passed] != last) {
-        store_record(state, capacity, order[i - passed], load_record(state, capacity, last));
+    const uint listed = tallies[TALLY_LISTED];
+    if (i < tallies[TALLY_GAPS] && listed <= room) {
+        store_record(state, capacity, order[i],
+                     load_record(state, capacity, RECORD_COUNT - listed + picks[i]));
     }
 }
 

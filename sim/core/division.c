@@ -223,6 +223,7 @@ static void give_back_room(world *w) {
     FOR_EACH_POPULATION (pop, w) {
         compute_release(w->compute, &share_of(pop)->routing.flags);
         compute_release(w->compute, &share_of(pop)->routing.picks);
+        compute_release(w->compute, &share_of(pop)->routing.parcel);
         routing_release(w, &share_of(pop)->outbox);
         routing_release(w, &share_of(pop)->inbox);
     }

@@ -76,7 +76,7 @@ typedef enum routing_pass {
     FLAG_OUTSIDE,
     FLAG_LIVING,
     PACK_EMIGRANTS,
-    COUNT_GAPS,
+    FLAG_FILLERS,
     CLOSE_GAPS,
     SAMPLE_PLACES,
     FLAG_SEEN,
@@ -99,7 +99,7 @@ void routing_release(const world *w, host_buffer *box);
 // well.
 bool routing_resize(const world *w, host_buffer *box, size_t bytes);
 // Queues a pass that sets so many `flags`, and the list of those that are set, in `picks`.
-void routing_pick(population *pop, routing_pass flagging, size_t items, size_t flags);
+void routing_pick(population *pop, routing_pass flagging, size_t items, size_t flags, size_t tally);
 // Queues a list, in the grid's `order`, of the records that are not in `bounds`.
 void routing_list_outside(population *pop, region bounds, bool ends_step);
 // Enough for a count that was so high in the last step, most likely.

@@ -107,7 +107,7 @@ static void pick_ghosts(population *pop, u32 room) {
             pop->type->name, room, peers);
     }
     s->routing.room = room;
-    routing_pick(pop, FLAG_SEEN, room, pairs);
+    routing_pick(pop, FLAG_SEEN, room, pairs, TALLY_PICKED);
     routing_run(pop, FIND_STARTS, peers + 1);
 }
 

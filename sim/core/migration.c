@@ -12,7 +12,7 @@ static void fetch_emigrants(population *pop, u32 most) {
     const size_t size = pop->layout.words * sizeof(u32);
     s->fetched = most;
     if (routing_resize(w, &s->inbox, most * (sizeof(u32) + size))) {
-        compute_queue_read(w->compute, s->routing.flags, s->inbox.data, most * sizeof(u32));
+        compute_queue_read(w->compute, s->routing.parcel, s->inbox.data, most * sizeof(u32));
         compute_queue_read(w->compute, pop->grid.sorted, records_in(s), most * size);
     }
 }
@@ -21,10 +21,11 @@ static void fetch_emigrants(population *pop, u32 most) {
 static void queue_departures(population *pop, u32 room, bool sends) {
     share_of(pop)->routing.room = room;
     if (sends) {
-        routing_pick(pop, FLAG_LIVING, room, room);
+        routing_pick(pop, FLAG_LIVING, room, room, TALLY_PICKED);
+        routing_fit(pop, &share_of(pop)->routing.parcel, room * sizeof(u32));
         routing_run(pop, PACK_EMIGRANTS, room);
     }
-    routing_run(pop, COUNT_GAPS, 1);
+    routing_pick(pop, FLAG_FILLERS, room, room, TALLY_GAPS);
     routing_run(pop, CLOSE_GAPS, room);
 }
 

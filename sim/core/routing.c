@@ -34,9 +34,11 @@ static const pass passes[] = {
                      .writes = "flags"},
     [PACK_EMIGRANTS] = {"pack_emigrants", SOURCE,
                         .reads = "bounds state capacity order picks tallies cuts rank_count",
-                        .writes = "flags sorted"},
-    [COUNT_GAPS] = {"count_gaps", SOURCE, .reads = RECORDS "order", .writes = "tallies"},
-    [CLOSE_GAPS] = {"close_gaps", SOURCE, .reads = RECORDS "order tallies room", .writes = "state"},
+                        .writes = "parcel sorted"},
+    [FLAG_FILLERS] = {"flag_fillers", SOURCE, .reads = RECORDS "sorted_keys tallies",
+                      .writes = "flags"},
+    [CLOSE_GAPS] = {"close_gaps", SOURCE, .reads = RECORDS "order picks tallies room",
+                    .writes = "state"},
     [SAMPLE_PLACES] = {"sample_places", SOURCE, .reads = "bounds state capacity count stride",
                        .writes = "parcel"},
     [FLAG_SEEN] = {"flag_seen", SOURCE,
@@ -118,12 +120,13 @@ static void list_flags(population *pop, cl_mem flags, size_t count, cl_mem list,
     }
 }
 
-void routing_pick(population *pop, routing_pass flagging, size_t items, size_t flags) {
+void routing_pick(population *pop, routing_pass flagging, size_t items, size_t flags,
+                  size_t tally) {
     routing *r = &share_of(pop)->routing;
     routing_fit(pop, &r->flags, flags * sizeof(u32));
     routing_fit(pop, &r->picks, flags * sizeof(u32));
     routing_run(pop, flagging, items);
-    list_flags(pop, r->flags, flags, r->picks, TALLY_PICKED);
+    list_flags(pop, r->flags, flags, r->picks, tally);
 }
 
 // Only births that the host has heard of take a step beyond its slots.
