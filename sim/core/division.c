@@ -54,6 +54,10 @@ uint64_t population_total(const population *pop) {
                                               : 0;
 }
 
+uint64_t population_count_on(const population *pop, unsigned rank) {
+    return pop->model ? share_of(pop)->counts[rank] : 0;
+}
+
 double population_total_room(const population *pop) {
     const shoal_ranks *ranks = pop->world->ranks;
     return ranks ? floor((double)pop->room * ranks->count / share_margin) : (double)pop->room;

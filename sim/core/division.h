@@ -21,8 +21,9 @@ const shoal_ranks *world_ranks(const world *w);
 region world_region(const world *w);
 region world_region_within_periods(const world *w);
 
-// Over all ranks, between steps.
+// Between steps: over all ranks, and on one of several.
 uint64_t population_total(const population *pop);
+uint64_t population_count_on(const population *pop, unsigned rank);
 // How many the ranks' devices hold together; and how many of `room` the others leave to this one.
 double population_total_room(const population *pop);
 u32 population_room_left(const population *pop, double room);

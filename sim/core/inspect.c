@@ -57,6 +57,25 @@ void population_pack_field(population *pop, size_t field_index, cl_mem rows, cl_
     population_pack(pop, &plan, rows, out);
 }
 
+// The rows' own memory first holds their indices.
+void population_read_run(population *pop, const pack_plan *plan, size_t first, size_t count,
+                         void *rows) {
+    compute *c = pop->world->compute;
+    const size_t bytes = count * plan->words * sizeof(u32);
+    if (bytes == 0) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        ((u32 *)rows)[i] = (u32)(first + i);
+    }
+    cl_mem packed = compute_buffer(c, bytes);
+    compute_write(c, pop->grid.order, 0, rows, count * sizeof(u32));
+    pop->transfer = (transfer){.plan = *plan, .rows = pop->grid.order, .values = packed};
+    population_launch(pop, &pack_fields, count);
+    compute_read(c, packed, 0, rows, bytes);
+    compute_release(c, &packed);
+}
+
 // The grid's buffers hold nothing between steps, so they serve here.
 static void sort_by_id(population *pop) {
     engine *e = pop->world->engine;

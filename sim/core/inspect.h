@@ -14,6 +14,9 @@ cl_mem population_order_by_id(population *pop);
 void population_pack(population *pop, const pack_plan *plan, cl_mem rows, cl_mem out);
 // The same for one of the scene's fields.
 void population_pack_field(population *pop, size_t field_index, cl_mem rows, cl_mem out);
+// Gives the host the rows of so many particles as they lie, from `first` on.
+void population_read_run(population *pop, const pack_plan *plan, size_t first, size_t count,
+                         void *rows);
 
 // Whole records, one after the other. There must be room for those imported.
 void population_import(population *pop, size_t first, size_t count, const uint32_t *records);

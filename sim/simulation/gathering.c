@@ -3,9 +3,12 @@
 #include "core/inspect.h"
 #include "simulation/simulation.h"
 
+enum { LARGEST_BATCH = 1 << 17 }; // 6 MB for a picture
+
 // What the first rank asks of all. One whose plan has no words ends the gathering.
 typedef struct request {
     u32 kind;
+    gathered_batch batch;
     pack_plan plan;
 } request;
 
@@ -20,25 +23,46 @@ static void share_request(const world *w, request *asked) {
 // Only the first rank has an `out`.
 static void collect_rows(world *w, const request *asked, cl_mem out) {
     population *pop = &w->populations[asked->kind];
-    const size_t bytes = (size_t)population_counts(pop)->count * asked->plan.words * sizeof(u32);
-    cl_mem packed = compute_buffer(w->compute, bytes);
+    const gathered_batch *batch = &asked->batch;
+    const size_t count = batch->rank == w->ranks->rank ? batch->count : 0;
     text own = {0}, all = {0};
-    population_pack(pop, &asked->plan, NULL, packed);
-    bool has_room = text_resize(&own, bytes);
-    compute_read(w->compute, packed, 0, own.data, own.length);
-    has_room = has_room && (!world_ranks(w) || ranks_collect(w->ranks, own.data, bytes, &all));
-    compute_check_memory(w->compute, has_room, "gathering particles");
+    if (compute_check_memory(w->compute, text_resize(&own, count * asked->plan.words * sizeof(u32)),
+                             "gathering particles")) {
+        population_read_run(pop, &asked->plan, batch->first, count, own.data);
+    }
+    if (world_ranks(w)) {
+        compute_check_memory(w->compute, ranks_collect(w->ranks, own.data, own.length, &all),
+                             "gathering particles");
+    }
     compute_write(w->compute, out, 0, all.data, all.length);
-    compute_release(w->compute, &packed);
     text_free(&own);
     text_free(&all);
 }
 
-void gathering_pack(population *pop, const pack_plan *plan, cl_mem out) {
-    request asked = {pop->kind, *plan};
+bool gathering_is_needed(const shoal_sim *sim) {
+    return sim->caller.ranks != NULL;
+}
+
+size_t gathering_choose_batch(shoal_sim *sim, shoal_kind kind, uint64_t after) {
+    const population *pop = &sim->world->populations[kind];
+    for (u32 rank = 0; rank < sim->caller.ranks->count; rank++) {
+        const u64 count = population_count_on(pop, rank);
+        if (after < count) {
+            const u64 some = count - after < LARGEST_BATCH ? count - after : LARGEST_BATCH;
+            sim->gathered = (gathered_batch){rank, (u32)after, (u32)some};
+            return some;
+        }
+        after -= count;
+    }
+    sim->gathered = (gathered_batch){0};
+    return 0;
+}
+
+void gathering_pack(shoal_sim *sim, shoal_kind kind, const pack_plan *plan, cl_mem out) {
+    request asked = {kind, sim->gathered, *plan};
     if (plan->words > 0) {
-        share_request(pop->world, &asked);
-        collect_rows(pop->world, &asked, out);
+        share_request(sim->world, &asked);
+        collect_rows(sim->world, &asked, out);
     }
 }
 

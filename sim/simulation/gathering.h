@@ -3,7 +3,7 @@
 //     const shoal_status drawn = gathering_begin(sim) ? draw(sim, error) : SHOAL_OK;
 //     return gathering_end(sim, drawn, error);
 //
-// Between them, the first rank's shoal_pack gives the particles of all.
+// Between them, the first rank can fetch the particles of all, a batch at a time.
 #ifndef SIM_SIMULATION_GATHERING_H
 #define SIM_SIMULATION_GATHERING_H
 
@@ -13,5 +13,11 @@
 bool gathering_begin(shoal_sim *sim);
 // Gives every rank the first failure.
 shoal_status gathering_end(shoal_sim *sim, shoal_status own, shoal_error *error);
+
+// Whether several ranks share it.
+bool gathering_is_needed(const shoal_sim *sim);
+// Chooses what shoal_pack gives: some of one rank's particles, after so many of all ranks'. Returns
+// how many they are, which is 0 at the end.
+size_t gathering_choose_batch(shoal_sim *sim, shoal_kind kind, uint64_t after);
 
 #endif

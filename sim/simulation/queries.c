@@ -113,14 +113,15 @@ shoal_status shoal_pack(shoal_sim *sim, shoal_kind kind, const shoal_field *fiel
                         PACK_MAX_WORDS);
         }
     }
-    const size_t needed = population_total(pop) * plan.words * sizeof(cl_uint);
+    const size_t rows = sim->world->ranks ? sim->gathered.count : population_total(pop);
+    const size_t needed = rows * plan.words * sizeof(cl_uint);
     if (compute_size_of(out) < needed) {
         return FAIL(error, SHOAL_BAD_INPUT,
                     "shoal_pack: the buffer holds %zu bytes of the %zu needed",
                     compute_size_of(out), needed);
     }
     if (sim->world->ranks) {
-        gathering_pack(pop, &plan, out);
+        gathering_pack(sim, kind, &plan, out);
     } else {
         population_pack(pop, &plan, NULL, out);
     }

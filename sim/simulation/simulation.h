@@ -7,6 +7,11 @@
 
 enum { MAX_RULE_BYTES = 1 << 20 };
 
+// A run of one rank's particles, as they lie.
+typedef struct gathered_batch {
+    u32 rank, first, count;
+} gathered_batch;
+
 struct shoal_sim {
     engine engine;
     caller caller;
@@ -18,6 +23,7 @@ struct shoal_sim {
     shoal_state state;
     size_t batch_steps; // how many steps to queue before the host next looks
     bool warned_of_crowd;
+    gathered_batch gathered;
 };
 
 // In a public call that uses the device: as NEEDS, and returns an earlier failure of the device.
@@ -65,8 +71,8 @@ shoal_status simulation_rebuild(shoal_sim *sim, shoal_scene *other, shoal_error 
 
 // ---- gathering.c
 
-// As population_pack, on the first of several ranks during a gathering.
-void gathering_pack(population *pop, const pack_plan *plan, cl_mem out);
+// As population_pack for the chosen batch, on the first of several ranks during a gathering.
+void gathering_pack(shoal_sim *sim, shoal_kind kind, const pack_plan *plan, cl_mem out);
 
 // ---- step.c
 

@@ -107,10 +107,8 @@ static shoal_status fill_by_copy(particle_buffer *particles, shoal_sim *sim, sho
     return checked(code == CL_SUCCESS ? clFinish(queue) : code, "copying the particles", error);
 }
 
-shoal_status particle_buffer_fill(particle_buffer *particles, shoal_sim *sim, shoal_kind kind,
-                                  shoal_field value, bool shared, shoal_error *error) {
-    const shoal_state *state = shoal_state_of(sim);
-    const uint64_t count = kind == SHOAL_FLUID ? state->fluid : state->agents;
+static shoal_status fill(particle_buffer *particles, const particle_source *from, shoal_field value,
+                         uint64_t count, shoal_error *error) {
     particles->count = 0;
     if (count == 0) {
         return SHOAL_OK;
@@ -120,19 +118,20 @@ shoal_status particle_buffer_fill(particle_buffer *particles, shoal_sim *sim, sh
     }
     particle_buffer_reserve(particles, (size_t)count);
     if (!particles->packed) {
-        TRY(create_packed(particles, state->queue, shared, error));
+        TRY(create_packed(particles, shoal_state_of(from->sim)->queue, from->shared, error));
     }
     particles->count = (size_t)count;
-    return shared ? fill_shared(particles, sim, kind, value, error)
-                  : fill_by_copy(particles, sim, kind, value, error);
+    return from->shared ? fill_shared(particles, from->sim, from->kind, value, error)
+                        : fill_by_copy(particles, from->sim, from->kind, value, error);
 }
 
-shoal_status particle_buffer_fill_tracers(particle_buffer *tracers, const particle_buffer *fluid,
-                                          shoal_sim *sim, bool shared, shoal_error *error) {
-    TRY(particle_buffer_fill(tracers, sim, SHOAL_FLUID, SHOAL_TRACERS, shared, error));
-    if (tracers->count > 0) {
-        glBindVertexArray(fluid->layout);
-        glBindBuffer(GL_ARRAY_BUFFER, tracers->buffer);
+shoal_status particle_buffer_fill(particle_buffer *particles, const particle_source *from,
+                                  uint64_t count, shoal_error *error) {
+    TRY(fill(particles, from, from->value, count, error));
+    if (from->tracers && count > 0) {
+        TRY(fill(from->tracers, from, SHOAL_TRACERS, count, error));
+        glBindVertexArray(particles->layout);
+        glBindBuffer(GL_ARRAY_BUFFER, from->tracers->buffer);
         gl_attribute(6, 4, sizeof(float[8]), 0);
         gl_attribute(7, 4, sizeof(float[8]), sizeof(float[4]));
     }

@@ -18,15 +18,20 @@ typedef struct particle_buffer {
     GLuint buffer, layout;
     cl_mem packed; // the same memory as `buffer` where it is shared
     size_t count, capacity;
+    struct particle_feed *feed; // unless NULL, it only counts them; see particle_feed.h
 } particle_buffer;
 
-// Brings the buffer up to date. `shared` says that the simulation's context shares with OpenGL.
-shoal_status particle_buffer_fill(particle_buffer *particles, shoal_sim *sim, shoal_kind kind,
-                                  shoal_field value, bool shared, shoal_error *error);
-// The same for a buffer of the fluid's tracers, which then go with its records; see
-// shaders/water/dye.glsl.
-shoal_status particle_buffer_fill_tracers(particle_buffer *tracers, const particle_buffer *fluid,
-                                          shoal_sim *sim, bool shared, shoal_error *error);
+typedef struct particle_source {
+    shoal_sim *sim;
+    shoal_kind kind;
+    shoal_field value;
+    bool shared;              // the simulation's context shares with OpenGL
+    particle_buffer *tracers; // unless NULL, it gets them too; see shaders/water/dye.glsl
+} particle_source;
+
+// Fills it with the particles that shoal_pack gives, which are so many.
+shoal_status particle_buffer_fill(particle_buffer *particles, const particle_source *from,
+                                  uint64_t count, shoal_error *error);
 // Makes room for `count` records, and drops the present ones if it has to grow.
 void particle_buffer_reserve(particle_buffer *particles, size_t count);
 void particle_buffer_free(particle_buffer *particles);

@@ -46,26 +46,41 @@ static size_t count_flocks_with(const pass *p, body_kind body) {
     return count;
 }
 
+static void draw_near(agent_painter *painter, const pass *p, const particle_buffer *agents) {
+    stretches parts;
+    for (body_kind body = 0; body < BODY_BALL; body++) {
+        if (count_flocks_with(p, body) > 0 &&
+            triage_find(&painter->sorter, body == BODY_SHARK ? BODY_FISH : (int)body, &parts)) {
+            select_near(&painter->near, p, agents, body, &parts);
+            draw_meshes(painter, p, body);
+        }
+    }
+}
+
+// Points blend, so they follow the meshes of all batches.
 static void draw_bodies(agent_painter *painter, const pass *p) {
     static const program_desc specks[2] = POINTS("agents/speck.vert", "common/streak.frag");
     static const program_desc sprites[2] = POINTS("agents/sprite.vert", "agents/sprite.frag");
     const particle_buffer *agents = &p->set->agents;
-    triage_take(&painter->sorter, p);
-    stretches parts;
-    for (body_kind body = 0; body < BODY_BALL; body++) {
-        if (count_flocks_with(p, body) > 0 &&
-            triage_find(&painter->sorter, p, body == BODY_SHARK ? BODY_FISH : (int)body, &parts)) {
-            select_near(&painter->near, p, body, &parts);
-            draw_meshes(painter, p, body);
-        }
+    FOR_EACH_BATCH (batch, agents) {
+        triage_take(&painter->sorter, p, batch);
+        draw_near(painter, p, batch);
     }
     use_on_points(p, specks, false);
-    particle_buffer_draw(agents);
-    if (triage_find(&painter->sorter, p, NEEDS_SPRITE, &parts)) {
-        const bool motley = p->set->flock_count > 1 || p->set->flocks[0].colored_by_heading ||
-                            holds_field(p, SHOAL_AGENTS);
-        use_on_points(p, sprites, motley);
-        draw_stretches(agents, &parts);
+    FOR_EACH_BATCH (batch, agents) {
+        particle_buffer_draw(batch);
+    }
+    const bool motley = p->set->flock_count > 1 || p->set->flocks[0].colored_by_heading ||
+                        holds_field(p, SHOAL_AGENTS);
+    FOR_EACH_BATCH (batch, agents) {
+        stretches parts;
+        if (batch != agents) {
+            triage_take(&painter->sorter, p, batch);
+        }
+        if (triage_find(&painter->sorter, NEEDS_SPRITE, &parts)) {
+            use_on_points(p, sprites, motley);
+            draw_stretches(batch, &parts);
+        }
     }
 }
 

@@ -17,14 +17,15 @@ static void draw_sheet(flat_water *w, const pass *p, int index) {
                (int)(resolution * (float)p->canvas->height), GL_RGBA16F, false);
     target_fit(&w->scratch, sheet->width, sheet->height, GL_RGBA16F, false);
     target_clear(sheet, 0);
-    const int shapes = sprite_shapes(p, &p->set->fluid, 2 * spacing, 0);
-    for (int shape = 0; shape < shapes; shape++) {
-        pass_use(p, &programs[shape], BLEND_ADD, DEPTH_IGNORED);
-        palette_set(&p->set->paints);
-        set_int("sheet", index);
-        set_float("spacing", spacing);
-        set_vec2("size", (float)sheet->width, (float)sheet->height);
-        sprites_draw(p, &p->set->fluid, shape, 1);
+    FOR_EACH_BATCH (batch, &p->set->fluid) {
+        FOR_EACH_SHAPE (shape, p, batch, 2 * spacing, 0) {
+            pass_use(p, &programs[shape], BLEND_ADD, DEPTH_IGNORED);
+            palette_set(&p->set->paints);
+            set_int("sheet", index);
+            set_float("spacing", spacing);
+            set_vec2("size", (float)sheet->width, (float)sheet->height);
+            sprites_draw(p, batch, shape, 1);
+        }
     }
     pass_blur(p, sheet, &w->scratch);
 }
@@ -37,13 +38,15 @@ static void draw_grains(const pass *p) {
     const float spacing = p->set->place.spacing;
     const float each = glm_clamp(floorf(most[p->level] / (float)fluid->count), 1, 16);
     const float width = spacing / sqrtf(each);
-    for (int shape = 0, shapes = sprite_shapes(p, fluid, width, spacing); shape < shapes; shape++) {
-        pass_use(p, &programs[shape], BLEND_NONE, DEPTH_IGNORED);
-        palette_set(&p->set->paints);
-        scenery_set_tank(p->set);
-        set_float("spacing", spacing);
-        set_float("usual_width", width);
-        sprites_draw(p, fluid, shape, (int)each);
+    FOR_EACH_BATCH (batch, fluid) {
+        FOR_EACH_SHAPE (shape, p, batch, width, spacing) {
+            pass_use(p, &programs[shape], BLEND_NONE, DEPTH_IGNORED);
+            palette_set(&p->set->paints);
+            scenery_set_tank(p->set);
+            set_float("spacing", spacing);
+            set_float("usual_width", width);
+            sprites_draw(p, batch, shape, (int)each);
+        }
     }
 }
 

@@ -19,12 +19,13 @@ static void run_selector(selection *picked, const particle_buffer *from, const s
     picked->chosen.count = written;
 }
 
-void select_near(selection *picked, const pass *p, body_kind body, const stretches *among) {
+void select_near(selection *picked, const pass *p, const particle_buffer *agents, body_kind body,
+                 const stretches *among) {
     static const program_desc program = SELECTOR("agents/select.vert", "NEAR");
-    particle_buffer_reserve(&picked->chosen, p->set->agents.count);
+    particle_buffer_reserve(&picked->chosen, agents->count);
     use_on_agents(p, &program, BLEND_NONE, DEPTH_IGNORED);
     set_int("body", (int)body);
-    run_selector(picked, &p->set->agents, among);
+    run_selector(picked, agents, among);
 }
 
 bool select_in_view(selection *picked, const pass *p, const particle_buffer *particles, float reach,
@@ -41,6 +42,15 @@ bool select_marked(selection *picked, const particle_buffer *particles) {
     run_selector(picked, particles,
                  &(stretches){.lengths = {(GLsizei)particles->count}, .count = 1});
     return picked->chosen.count > 0;
+}
+
+void select_sample(selection *picked, const pass *p, const particle_buffer *batch, size_t all,
+                   size_t wanted) {
+    static const program_desc program = SELECTOR("agents/select.vert", "SAMPLE");
+    particle_buffer_reserve(&picked->chosen, 2 * wanted);
+    pass_use(p, &program, BLEND_NONE, DEPTH_IGNORED);
+    set_int("thinning", (int)((all + wanted - 1) / wanted));
+    run_selector(picked, batch, &(stretches){.lengths = {(GLsizei)batch->count}, .count = 1});
 }
 
 bool select_by_id(selection *picked, const pass *p, const uint32_t id[2], particle_record *agent) {

@@ -12,13 +12,15 @@ static void draw(const pass *p, shoal_kind kind, float radius, bool only_balls) 
         SPRITE_PROGRAMS("spheres/sphere.vert", "spheres/sphere.frag");
     const particle_buffer *particles = kind == SHOAL_FLUID ? &p->set->fluid : &p->set->agents;
     const pass own = pass_for_kind(p, kind);
-    for (int shape = 0, shapes = sprite_shapes(p, particles, radius, 0); shape < shapes; shape++) {
-        use_on_agents(&own, &programs[shape], BLEND_NONE, DEPTH_WRITTEN);
-        set_vec3_array("group_colors", group_colors, GROUP_COLORS);
-        set_int("fluid", kind == SHOAL_FLUID);
-        set_int("only_balls", only_balls);
-        set_float("radius", radius);
-        sprites_draw(p, particles, shape, 1);
+    FOR_EACH_BATCH (batch, particles) {
+        FOR_EACH_SHAPE (shape, p, batch, radius, 0) {
+            use_on_agents(&own, &programs[shape], BLEND_NONE, DEPTH_WRITTEN);
+            set_vec3_array("group_colors", group_colors, GROUP_COLORS);
+            set_int("fluid", kind == SHOAL_FLUID);
+            set_int("only_balls", only_balls);
+            set_float("radius", radius);
+            sprites_draw(p, batch, shape, 1);
+        }
     }
 }
 

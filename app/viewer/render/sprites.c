@@ -41,17 +41,19 @@ void sprites_add_cover(const pass *p, const particle_buffer *particles, cover_de
     }
     const size_t thinning = cover.most ? (particles->count + cover.most - 1) / cover.most : 1;
     const float radius = cover.radius * cbrtf((float)thinning);
-    for (int shape = 0, shapes = sprite_shapes(p, particles, radius, 0); shape < shapes; shape++) {
-        pass_use(p, &programs[shape], BLEND_ADD, DEPTH_IGNORED);
-        set_float("radius", radius);
-        set_float("amount", cover.amount);
-        set_float("resolution", cover.resolution);
-        set_vec3("channel", cover.channel);
-        set_int("thinning", (int)thinning);
-        if (shape == AS_POINTS) {
-            pass_draw_scattered(p, particles, 1);
-        } else {
-            sprites_draw(p, particles, shape, 1);
+    FOR_EACH_BATCH (batch, particles) {
+        FOR_EACH_SHAPE (shape, p, batch, radius, 0) {
+            pass_use(p, &programs[shape], BLEND_ADD, DEPTH_IGNORED);
+            set_float("radius", radius);
+            set_float("amount", cover.amount);
+            set_float("resolution", cover.resolution);
+            set_vec3("channel", cover.channel);
+            set_int("thinning", (int)thinning);
+            if (shape == AS_POINTS) {
+                pass_draw_scattered(p, batch, 1);
+            } else {
+                sprites_draw(p, batch, shape, 1);
+            }
         }
     }
 }

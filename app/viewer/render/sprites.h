@@ -1,10 +1,11 @@
 // Particles as sprites of any size. Points are quickest, but a driver limits their width, so the
 // few particles that may exceed it are picked out and drawn again as quads:
 //
-//     for (int shape = 0, shapes = sprite_shapes(p, particles, radius, 0); shape < shapes; shape++)
-//     {
-//         pass_use(p, &programs[shape], ...);
-//         sprites_draw(p, particles, shape, 1);
+//     FOR_EACH_BATCH (batch, particles) {
+//         FOR_EACH_SHAPE (shape, p, batch, radius, 0) {
+//             pass_use(p, &programs[shape], ...);
+//             sprites_draw(p, batch, shape, 1);
+//         }
 //     }
 #ifndef VIEWER_RENDER_SPRITES_H
 #define VIEWER_RENDER_SPRITES_H
@@ -22,6 +23,8 @@ enum { AS_POINTS, AS_QUADS, SPRITE_SHAPES };
 // How many shapes the bound target needs, for sprites of at most `radius` that lie within `stray`
 // of their particles, both on the stage.
 int sprite_shapes(const pass *p, const particle_buffer *particles, float radius, float stray);
+#define FOR_EACH_SHAPE(shape, ...)                                                                 \
+    for (int shape = 0, shapes = sprite_shapes(__VA_ARGS__); (shape) < shapes; (shape)++) // NOLINT
 void sprites_draw(const pass *p, const particle_buffer *particles, int shape, int copies);
 
 typedef struct cover_desc {

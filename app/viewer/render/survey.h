@@ -2,12 +2,13 @@
 #ifndef VIEWER_RENDER_SURVEY_H
 #define VIEWER_RENDER_SURVEY_H
 
-#include "render/pass.h"
+#include "render/selection.h"
 
 // Zero-initialise it.
 typedef struct surveyor {
     target sums;
     GLuint sample; // indices
+    selection picked;
 } surveyor;
 
 // x, y and z are on the stage, and w is the quantity.

@@ -26,25 +26,26 @@ void use_on_agents(const pass *p, const program_desc *program, blending blend, d
     set_float("mesh_pixels", pixels.y);
 }
 
-static size_t block_size(const pass *p) {
-    return p->set->agents.count / TRIAGE_BLOCKS + 1;
+static size_t block_size(const triage *t) {
+    return t->count / TRIAGE_BLOCKS + 1;
 }
 
-void triage_take(triage *t, const pass *p) {
+void triage_take(triage *t, const pass *p, const particle_buffer *agents) {
     static const program_desc program = {.vertex = "agents/triage.vert",
                                          .fragment = "common/term.frag"};
+    t->count = agents->count;
     target_fit(&t->marks, TRIAGE_SIDE, TRIAGE_SIDE, GL_RGBA8, false);
     target_clear(&t->marks, 0);
     use_on_agents(p, &program, BLEND_MAX, DEPTH_IGNORED);
-    set_int("block_size", (int)block_size(p));
+    set_int("block_size", (int)block_size(t));
     set_int("side", TRIAGE_SIDE);
-    particle_buffer_draw(&p->set->agents);
+    particle_buffer_draw(agents);
     glReadPixels(0, 0, TRIAGE_SIDE, TRIAGE_SIDE, GL_RGBA, GL_UNSIGNED_BYTE, t->needs);
     target_bind(p->canvas);
 }
 
-bool triage_find(const triage *t, const pass *p, int need, stretches *found) {
-    const size_t size = block_size(p), total = p->set->agents.count;
+bool triage_find(const triage *t, int need, stretches *found) {
+    const size_t size = block_size(t), total = t->count;
     found->count = 0;
     for (size_t block = 0; block * size < total; block++) {
         if (!t->needs[block][need]) {

@@ -11,6 +11,7 @@ enum { NEEDS_SPRITE = BODY_SHARK }; // the other needs are meshes, and a shark's
 // Zero-initialise it.
 typedef struct triage {
     target marks;
+    size_t count; // of the agents
     uint8_t needs[TRIAGE_BLOCKS][4];
 } triage;
 
@@ -21,9 +22,9 @@ typedef struct stretches {
 } stretches;
 
 // Leaves the canvas bound.
-void triage_take(triage *t, const pass *p);
+void triage_take(triage *t, const pass *p, const particle_buffer *agents);
 // Returns whether any agent has the need.
-bool triage_find(const triage *t, const pass *p, int need, stretches *found);
+bool triage_find(const triage *t, int need, stretches *found);
 void triage_free(triage *t);
 
 // Starts a program that includes shaders/agents/agent.glsl.

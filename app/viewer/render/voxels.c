@@ -134,7 +134,9 @@ static void deposit(const voxels *v, const pass *p, const program_desc *program,
     set_int("columns", columns);
     set_vec2("atlas_size", (float)atlas->width, (float)atlas->height);
     set_float("share", spacing / each.x * (spacing / each.y) * (spacing / each.z));
-    pass_draw_scattered(p, &p->set->fluid, pairs);
+    FOR_EACH_BATCH (batch, &p->set->fluid) {
+        pass_draw_scattered(p, batch, pairs);
+    }
 
     pass_use(p, &stackers[pairs - 1], BLEND_NONE, DEPTH_IGNORED);
     set_vec3("cells", cells);
@@ -186,7 +188,9 @@ void voxels_renew_foam(voxels *v, const pass *p) {
         voxels_use(v, p, &renewer, BLEND_MAX, DEPTH_IGNORED);
         set_texture("foam_ends", FOAM_UNIT, 0); // which it draws into
         set_int("side", p->froth->ends.width);
-        particle_buffer_draw(&p->set->fluid);
+        FOR_EACH_BATCH (batch, &p->set->fluid) {
+            particle_buffer_draw(batch);
+        }
     }
 }
 

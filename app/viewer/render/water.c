@@ -30,14 +30,14 @@ typedef struct sprinkling {
     depth_rule depth;
 } sprinkling;
 
-static void sprinkle(water *w, const pass *p, const sprinkling *how) {
+static void sprinkle_batch(water *w, const pass *p, const sprinkling *how,
+                           const particle_buffer *drawn) {
     const float spacing = p->set->place.spacing;
     // As if a tenth were chosen. The true number would make the copies come and go.
     const float most = how->most_sprites[p->level] / (p->is_hurried ? 2.0F : 1.0F);
     const float each =
         glm_clamp(floorf(10 * most / (float)p->set->fluid.count), 1, (float)how->most_each);
     const float width = spacing / sqrtf(each);
-    const particle_buffer *drawn = &p->set->fluid;
     if (p->level == QUALITY_FAST || (int)each > how->most_unpicked) {
         voxels_use(&w->fields, p, &how->picker, BLEND_NONE, DEPTH_IGNORED);
         if (!select_marked(&w->loose, drawn)) {
@@ -46,13 +46,18 @@ static void sprinkle(water *w, const pass *p, const sprinkling *how) {
         drawn = &w->loose.chosen;
     }
     // The longest streak and the furthest droplet that the shaders make.
-    const int shapes = sprite_shapes(p, drawn, 2.8F * width, 8 * spacing);
-    for (int shape = 0; shape < shapes; shape++) {
+    FOR_EACH_SHAPE (shape, p, drawn, 2.8F * width, 8 * spacing) {
         voxels_use(&w->fields, p, &how->programs[shape], how->blend, how->depth);
         shadows_lend(p);
         scenery_set_tank(p->set);
         set_float("usual_width", width);
         sprites_draw(p, drawn, shape, (int)each);
+    }
+}
+
+static void sprinkle(water *w, const pass *p, const sprinkling *how) {
+    FOR_EACH_BATCH (batch, &p->set->fluid) {
+        sprinkle_batch(w, p, how, batch);
     }
 }
 

@@ -105,6 +105,7 @@ shoal_status studio_glance(studio *s, renderer *painter, quality level, shoal_er
         pass_begin(&p);
         voxels_renew_foam(&painter->liquid.fields, &p);
     }
+    TRY(scenery_status(&s->set, error));
     return gl_check("following the foam", error);
 }
 
@@ -120,7 +121,8 @@ shoal_status studio_draw(studio *s, renderer *painter, const target *picture, qu
     director_aim(&s->camera_crew, &s->measurer, &p, aspect);
     p.followed = s->camera_crew.now == AIM_AT_AGENT ? s->camera_crew.agent_id : NULL;
     p.from = camera_viewpoint(&s->camera_crew.cam, aspect);
-    return renderer_draw(painter, p, picture, error);
+    TRY(renderer_draw(painter, p, picture, error));
+    return scenery_status(&s->set, error);
 }
 
 void studio_free(studio *s) {

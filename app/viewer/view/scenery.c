@@ -159,11 +159,16 @@ shoal_status scenery_update(scenery *set, shoal_sim *sim, bool shared, shoal_err
     const char *color_by = shoal_scene_word(shoal_state_of(sim)->scene, "view.color_by");
     set->shown = field_list_find(&set->fields, color_by);
     const shoal_field value = set->shown.kinds ? SHOAL_SHOWN : SHOAL_DENSITY;
-    TRY(particle_buffer_fill(&set->fluid, sim, SHOAL_FLUID, value, shared, error));
-    if (set->paints.dye_count > 0) {
-        TRY(particle_buffer_fill_tracers(&set->tracers, &set->fluid, sim, shared, error));
-    }
-    return particle_buffer_fill(&set->agents, sim, SHOAL_AGENTS, value, shared, error);
+    particle_buffer *tracers = set->paints.dye_count > 0 ? &set->tracers : NULL;
+    TRY(particle_feed_update(&set->feeds[SHOAL_FLUID], &set->fluid,
+                             (particle_source){sim, SHOAL_FLUID, value, shared, tracers}, error));
+    return particle_feed_update(&set->feeds[SHOAL_AGENTS], &set->agents,
+                                (particle_source){sim, SHOAL_AGENTS, value, shared, NULL}, error);
+}
+
+shoal_status scenery_status(const scenery *set, shoal_error *error) {
+    TRY(particle_feed_status(&set->feeds[SHOAL_FLUID], error));
+    return particle_feed_status(&set->feeds[SHOAL_AGENTS], error);
 }
 
 void scenery_free(scenery *set) {
@@ -182,6 +187,8 @@ void scenery_free(scenery *set) {
     particle_buffer_free(&set->fluid);
     particle_buffer_free(&set->tracers);
     particle_buffer_free(&set->agents);
+    particle_buffer_free(&set->feeds[SHOAL_FLUID].batch);
+    particle_buffer_free(&set->feeds[SHOAL_AGENTS].batch);
     *set = (scenery){0};
 }
 

@@ -4,7 +4,7 @@
 
 #include "gl/mesh.h"
 #include "input/limits.h"
-#include "interop/particle_buffer.h"
+#include "interop/particle_feed.h"
 #include "view/look.h"
 #include "view/palette.h"
 
@@ -40,6 +40,7 @@ typedef struct scenery {
 
     particle_buffer fluid, agents;
     particle_buffer tracers; // of the fluid
+    particle_feed feeds[2];  // by kind
     shown_field shown;       // which their records hold in place of the density
     double time;
 } scenery;
@@ -48,6 +49,8 @@ typedef struct scenery {
 shoal_status scenery_build(scenery *set, shoal_sim *sim, shoal_error *error);
 // Takes the particles and the solids' poses as they are now.
 shoal_status scenery_update(scenery *set, shoal_sim *sim, bool shared, shoal_error *error);
+// Whether the particles have come whenever they were drawn.
+shoal_status scenery_status(const scenery *set, shoal_error *error);
 void scenery_free(scenery *set);
 
 // From a solid's own axes to the stage.
