@@ -156,7 +156,9 @@ shoal_status decode_in_pieces(const char *name, span bytes, const spool *home,
             spool_free(clean);
             from = latin, rest = bytes;
         } else if ((status = tidy(name, &piece, error)) == SHOAL_OK) {
-            amend(&piece);
+            if (amend) {
+                amend(&piece);
+            }
             spool_append(clean, piece.data, piece.length);
         }
         spool_shed(home);

@@ -30,16 +30,20 @@ static const ply_type *type_named(span name) {
     return NULL;
 }
 
+static span start_of(span bytes) {
+    enum { LOOKED_AT = 32 };
+    return (span){bytes.start, bytes.length < LOOKED_AT ? bytes.length : LOOKED_AT};
+}
+
 // As opposed to UTF-16, or to lines that end with CR alone.
 static bool begins_plainly(span bytes) {
-    bytes = without_byte_order_mark(bytes);
+    bytes = without_byte_order_mark(start_of(bytes));
     return span_is(span_trimmed(span_take_line(&bytes)), "ply");
 }
 
 bool is_ply(span bytes) {
-    enum { LOOKED_AT = 32 };
     text start = {0};
-    bytes.length = bytes.length < LOOKED_AT ? bytes.length : LOOKED_AT;
+    bytes = start_of(bytes);
     const bool found = begins_plainly(bytes) || (decode_text("", bytes, &start, NULL) == SHOAL_OK &&
                                                  begins_plainly(span_of_text(&start)));
     text_free(&start);
@@ -81,15 +85,16 @@ static bool read_property(ply_file *file, span line) {
     return property->type && is_list == (property->length_type != NULL);
 }
 
-shoal_status ply_open(const char *name, span bytes, ply_file *file, shoal_error *error) {
+shoal_status ply_open(const char *name, span bytes, const spool *home, ply_file *file,
+                      shoal_error *error) {
     *file = (ply_file){.name = name, .rest = without_byte_order_mark(bytes)};
     if (!is_ply(bytes)) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s is not a PLY file: it does not begin with 'ply'",
                     name);
     }
     if (!begins_plainly(bytes)) {
-        TRY(decode_text(name, bytes, &file->decoded, error));
-        bytes = file->rest = span_of_text(&file->decoded);
+        TRY(decode_in_pieces(name, bytes, home, NULL, &file->decoded, error));
+        bytes = file->rest = file->decoded.bytes;
     }
     for (size_t number = 1; file->rest.length > 0; number++) {
         const span whole_line = span_take_line(&file->rest);
@@ -110,7 +115,7 @@ shoal_status ply_open(const char *name, span bytes, ply_file *file, shoal_error 
 }
 
 void ply_close(ply_file *file) {
-    text_free(&file->decoded);
+    spool_free(&file->decoded);
 }
 
 const ply_element *ply_element_named(const ply_file *file, const char *name) {
@@ -201,6 +206,7 @@ shoal_status ply_read(ply_file *file, bool lenient, ply_visitor *visit, void *us
     for (size_t e = 0; e < file->element_count; e++) {
         const ply_element *element = &file->elements[e];
         for (uint64_t i = 0; i < element->count && element->property_count > 0; i++) {
+            spool_pass_row(&file->decoded, (size_t)i);
             const char *start = file->rest.start;
             shoal_status status = read_item(file, element, &item, &cause);
             if (status == SHOAL_OK && !lenient && is_out_of_step(file, start)) {

@@ -3,7 +3,7 @@
 #define SIM_INPUT_PLY_H
 
 #include "input/limits.h"
-#include "input/words.h"
+#include "input/spool.h"
 #include "status.h"
 
 enum { PLY_MAX_ELEMENTS = 16, PLY_MAX_PROPERTIES = 128 };
@@ -23,7 +23,7 @@ typedef struct ply_element {
 typedef struct ply_file {
     const char *name; // for messages
     span header, rest;
-    text decoded; // what those lie in, for text in another encoding
+    spool decoded; // what those lie in, for text in another encoding
     enum { PLY_TEXT, PLY_LITTLE_ENDIAN, PLY_BIG_ENDIAN } format;
     ply_element elements[PLY_MAX_ELEMENTS];
     size_t element_count;
@@ -37,7 +37,9 @@ typedef struct ply_item {
 } ply_item;
 
 bool is_ply(span bytes);
-shoal_status ply_open(const char *name, span bytes, ply_file *file, shoal_error *error);
+// `home` is the spool in which the bytes lie, if any.
+shoal_status ply_open(const char *name, span bytes, const spool *home, ply_file *file,
+                      shoal_error *error);
 void ply_close(ply_file *file); // after a failure too
 // NULL if the file has none.
 const ply_element *ply_element_named(const ply_file *file, const char *name);

@@ -63,7 +63,7 @@ static shoal_status read_vertex(void *user, const ply_element *element, const pl
 
 static shoal_status read_vertices(vertex_reader *reader, span bytes, shoal_error *error) {
     const column_request *request = reader->request;
-    TRY(ply_open(request->file, bytes, &reader->file, error));
+    TRY(ply_open(request->file, bytes, request->home, &reader->file, error));
     const ply_element *vertices = reader->vertices = ply_element_named(&reader->file, "vertex");
     if (!vertices || vertices->count == 0) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s has no vertices", request->file);

@@ -80,7 +80,7 @@ static shoal_status take_elements(ply_mesh *ply, shoal_error *error) {
 
 shoal_status read_ply(mesh_reader *reader, span bytes, shoal_error *error) {
     ply_mesh ply = {.reader = reader};
-    shoal_status status = ply_open(reader->path, bytes, &ply.file, error);
+    shoal_status status = ply_open(reader->path, bytes, NULL, &ply.file, error);
     status = status == SHOAL_OK ? take_elements(&ply, error) : status;
     ply_close(&ply.file);
     return status;

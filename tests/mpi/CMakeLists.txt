@@ -19,7 +19,9 @@ endforeach()
 if(TEST ranks_files) # side by side, each rank of both would compile the same kernels
     set_tests_properties(ranks_files PROPERTIES DEPENDS ranks_answers)
 endif()
-shoal_python_test(ranks_answers AS ranks_answers_full LABELS full ENVIRONMENT ${programs} FULL=1)
+foreach(name ranks_answers ranks_files)
+    shoal_python_test(${name} AS ${name}_full LABELS full ENVIRONMENT ${programs} FULL=1)
+endforeach()
 
 # Validation cases at their coarse sizes, with their own limits.
 foreach(case drop column kleefsman standing-wave couette towed layers diffusion epidemic)

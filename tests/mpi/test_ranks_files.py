@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from program import HAS_VIEWER, contents, index, rows
+from program import HAS_VIEWER, contents, in_full, index, rows
 from ranks import DAM, RanksTest
 from vtkmodules.vtkIOXML import vtkXMLImageDataReader, vtkXMLPPolyDataReader
 
@@ -76,8 +76,32 @@ class Files(RanksTest):
         for wanted, found in zip(*(grid_arrays(f"{ranks}/frame_000000.vti") for ranks in (0, 2)), strict=True):
             self.assertLess(abs(found - wanted).max(), 1e-5 * abs(wanted).max())
         if HAS_VIEWER:
-            wanted, found = (np.asarray(Image.open(f"{ranks}/frame_000000.png"), float) for ranks in (0, 2))
-            self.assertLess(abs(found - wanted).mean(), 0.01 * wanted.std())
+            self.assert_same_picture("0/frame_000000.png", "2/frame_000000.png")
+
+    def assert_same_picture(self, *paths, within=0.01):
+        wanted, found = (np.asarray(Image.open(path), float) for path in paths)
+        self.assertLess(abs(found - wanted).mean(), within * wanted.std())
+
+    def assert_drawn_alike(self, scene, ranks, looks, within=0.01):
+        self.run_on(0, f"{scene} --checkpoint c")
+        for look in looks:
+            with self.subTest(scene=scene, look=look):
+                for count in (0, ranks):
+                    self.run_on(count, f"--resume c --steps 0 {look} --size 240x150 --screenshot {count}.png")
+                self.assert_same_picture("0.png", f"{ranks}.png", within=within)
+
+    @unittest.skipUnless(HAS_VIEWER, "it is built without the viewer")
+    def test_agents_are_drawn_as_by_plain_shoal(self):
+        self.assert_drawn_alike("birds.yaml --steps 5", 3, [""])
+
+    @in_full
+    @unittest.skipUnless(HAS_VIEWER, "it is built without the viewer")
+    def test_every_kind_of_picture_is_that_of_plain_shoal(self):
+        spheres = "--set view.style=spheres --set view.color_by=pressure"
+        self.assert_drawn_alike("dam-break -n 6k --steps 150", 3, ["", spheres])
+        self.assert_drawn_alike("dam.yaml -n 300k --steps 1", 2, ["", spheres])  # a rank has several batches
+        self.assert_drawn_alike("predator -n 6k --steps 20", 3, [""], 0.03)  # its specks blend in another order
+        self.assert_drawn_alike("convection -n 3k --steps 50", 2, [""])
 
     @unittest.skipUnless(HAS_VIEWER, "it is built without the viewer")
     def test_a_video_shows_the_run(self):
@@ -122,15 +146,31 @@ class Files(RanksTest):
     def test_no_rank_holds_a_file_of_particles(self):
         spacing, box = 0.0015, "{box: {min: [0, 0], max: [0.45, 0.6]}}"
         sites = np.mgrid[0:300, 0:400].reshape(2, -1).T
-        np.savetxt("all.csv", (np.random.default_rng(1).permutation(sites) + 0.5) * spacing, "%.60f", ",",
-                   newline="\r\n", header="x,y")
+        places = (np.random.default_rng(1).permutation(sites) + 0.5) * spacing
+        np.savetxt("all.csv", places, "%.60f", ",", newline="\r\n", header="x,y")
+        header = f"ply\rformat ascii 1.0\relement vertex {len(places)}\rproperty double x\rproperty double y\rend_header"
+        with open("all.ply", "w", encoding="utf-16", newline="") as stream:
+            np.savetxt(stream, places, "%.60f", newline="\r", header=header, comments="")
         scene = DAM.replace("0.015", str(spacing)) + "actions: [{time: 0, do: set, key: gravity, value: [0, -9]}]"
         Path("box.yaml").write_text(scene)
         Path("file.yaml").write_text(scene.replace(box, "{file: all.csv}"))
+        Path("wide.yaml").write_text(scene.replace(box, "{file: all.ply}"))
         self.peak_of("box.yaml --steps 1 --checkpoint box")  # the compiler needs more than all else
         for run in ["{}.yaml --steps 1 --checkpoint {}", "--resume {} --steps 1 --checkpoint {}"]:
-            made, read = (self.peak_of(run.replace("{}", name)) for name in ("box", "file"))
-            self.assertLess(read - made, Path("all.csv").stat().st_size / 3)
+            made, *read = (self.peak_of(run.replace("{}", name)) for name in ("box", "file", "wide"))
+            self.assertLess(max(read) - made, Path("all.csv").stat().st_size / 3)
+
+    @in_full
+    @unittest.skipUnless(HAS_VIEWER, "it is built without the viewer")
+    def test_no_rank_holds_all_particles_for_a_picture(self):
+        def cost(count):
+            run = f"birds.yaml -n {count} --steps 0 --size 160x100"
+            return self.peak_of(f"{run} --screenshot {count}.png") - self.peak_of(run)
+
+        few, many, drawn_bytes = 400_000, 2_000_000, 48
+        for count in (few, many):
+            cost(count)  # the compilers need more than all else
+        self.assertLess(cost(many) - cost(few), (many - few) * drawn_bytes / 4)
 
 
 class Ends(RanksTest):

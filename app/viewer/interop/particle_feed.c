@@ -28,6 +28,7 @@ const particle_buffer *particle_feed_next(const particle_buffer *all, const part
     const uint64_t before = last ? feed->fetched : 0;
     const size_t count = gathering_choose_batch(feed->source.sim, feed->source.kind, before);
     if (feed->status == SHOAL_OK) {
+        glFinish(); // or the driver would keep the batches that it has yet to draw
         feed->status = particle_buffer_fill(&feed->batch, &feed->source, count, &feed->error);
     }
     feed->fetched = before + count;

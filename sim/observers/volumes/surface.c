@@ -120,7 +120,9 @@ static double lay_grid(extraction *x, const fluid_extent *extent, double cell) {
 // cell has four triangles, so a large scene gets one cell to a spacing.
 static void choose_grid(extraction *x, const fluid_extent *extent) {
     const shoal_scene *scene = x->world->scene;
-    const double most = fmin(fmin(fmax(0x1p26, 256 * (double)x->total), 0x1p30),
+    const double share =
+        (double)world_share_of(x->world, x->total); // every rank has the whole grid
+    const double most = fmin(fmin(fmax(0x1p26, 256 * share), 0x1p30),
                              fmax(common_room(x->world, 2 * sizeof(float)), 0x1p16));
     double cell = scene->fluid.spacing / (scene->dimensions == 2 && x->total > 1 << 18 ? 1 : 2);
     while (lay_grid(x, extent, cell) > most) {
