@@ -310,6 +310,11 @@ static inline bool scene_is_liquid(const shoal_scene *scene, int material) {
     for (const scene_material *(m) = (scene)->fluid.materials;                                     \
          (size_t)((m) - (scene)->fluid.materials) < (scene)->fluid.material_count; (m)++)
 
+// An index that stands for the world, the domain or no solid is not.
+static inline bool is_free_solid(const shoal_scene *scene, int index) {
+    return (size_t)index < scene->solid_count && scene->solids[index].motion.kind == SCENE_FREE;
+}
+
 // Whether any material is not Newtonian.
 static inline bool scene_has_rheology(const shoal_scene *scene) {
     bool any = false;

@@ -2,6 +2,7 @@
 #include "core/edits.h"
 #include "core/inspect.h"
 #include "input/limits.h"
+#include "ordering.h"
 #include "simulation/simulation.h"
 
 #include <inttypes.h>
@@ -227,11 +228,6 @@ shoal_status shoal_add(shoal_sim *sim, shoal_kind kind, size_t count, const shoa
     return engine_status(&sim->engine, error);
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 // Of ids that are not all the population's.
 static shoal_status reject_stranger(population *pop, const uint64_t *ids, shoal_error *error) {
     const size_t count = population_counts(pop)->count;
@@ -242,7 +238,7 @@ static shoal_status reject_stranger(population *pop, const uint64_t *ids, shoal_
     population_pack_field(pop, ID_FIELD, population_order_by_id(pop), pop->grid.sorted);
     compute_read(pop->world->compute, pop->grid.sorted, 0, known, count * sizeof *known);
     while (compute_ok(pop->world->compute) &&
-           bsearch(ids, known, count, sizeof *known, compare_ids)) {
+           bsearch(ids, known, count, sizeof *known, compare_u64s_at)) {
         ids++;
     }
     free(known);
@@ -278,7 +274,7 @@ shoal_status shoal_remove(shoal_sim *sim, shoal_kind kind, const uint64_t *ids, 
     for (size_t i = 0; i < count; i++) {
         sorted[i] = ids[i];
     }
-    qsort(sorted, count, sizeof *sorted, compare_ids);
+    qsort(sorted, count, sizeof *sorted, compare_u64s_at);
     const shoal_status status = remove_sorted(pop, sorted, count, error);
     free(sorted);
     TRY(status);

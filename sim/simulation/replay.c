@@ -9,12 +9,8 @@
 #include "scene/frame_file.h"
 #include "simulation/simulation.h"
 
-static bool is_free(const shoal_scene *scene, int index) {
-    return (size_t)index < scene->solid_count && scene->solids[index].motion.kind == SCENE_FREE;
-}
-
 static bool needs_a_pose(const shoal_scene *scene, const scene_probe *p) {
-    return is_free(scene, p->of_solid) || is_free(scene, p->moves_with);
+    return is_free_solid(scene, p->of_solid) || is_free_solid(scene, p->moves_with);
 }
 
 shoal_status replay_check(const shoal_scene *scene, bool has_solids, shoal_error *error) {

@@ -27,9 +27,4 @@ extern const scene_key joints_keys[];
 shoal_status joints_resolve(shoal_scene *scene);
 const scene_joints *joints_in(const shoal_scene *scene);
 
-// `index` is one of a joint's `solids`.
-static inline bool is_free_solid(const shoal_scene *scene, int index) {
-    return (size_t)index < scene->solid_count && scene->solids[index].motion.kind == SCENE_FREE;
-}
-
 #endif

@@ -1,6 +1,7 @@
 // Bodies of water that lie on several ranks. Each rank lists its wet cells near the sides of its
 // region, and all then join the bodies whose cells touch, by a union-find on the host.
 #include "observers/probes/probes.h"
+#include "ordering.h"
 
 #include <stdlib.h>
 
@@ -18,10 +19,6 @@ typedef struct joining {
     size_t *parents;
     u64 *weights;
 } joining;
-
-static int compare_keys(const void *a, const void *b) {
-    return (*(const u64 *)a > *(const u64 *)b) - (*(const u64 *)a < *(const u64 *)b);
-}
 
 static size_t root_of(const joining *j, size_t i) {
     while (j->parents[i] != i) {
@@ -45,7 +42,7 @@ static void join_equals(const joining *j, bool by_body) {
         const rim_cell *cell = &j->cells[i];
         j->sorted[i] = (place){by_body ? (u64)cell->rank << 32 | cell->root : cell->key, i};
     }
-    qsort(j->sorted, j->count, sizeof *j->sorted, compare_keys);
+    qsort(j->sorted, j->count, sizeof *j->sorted, compare_u64s_at);
     for (size_t k = 1; k < j->count; k++) {
         if (j->sorted[k].key == j->sorted[k - 1].key) {
             j->weights[j->sorted[k].index] *= !by_body;
@@ -61,7 +58,7 @@ static void join_neighbours(const joining *j) {
         for (u32 k = 0; k < HALF_THE_NEIGHBOURS; k++) {
             const u64 key = key_beside((u32)n[0], (u32)n[1], (u32)n[2], j->cells[i].key, k);
             const place *other =
-                bsearch(&key, j->sorted, j->count, sizeof *j->sorted, compare_keys);
+                bsearch(&key, j->sorted, j->count, sizeof *j->sorted, compare_u64s_at);
             join(j, i, other ? other->index : i);
         }
     }
