@@ -61,10 +61,14 @@ static span content_of(span header, const char *attribute) {
     return element.start ? between(element, ">", '<') : element;
 }
 
-bool is_vtp(span bytes) {
+static bool head_has(span bytes, const char *words) {
     enum { HEAD_BYTES = 200 };
     const span head = {bytes.start, bytes.length < HEAD_BYTES ? bytes.length : HEAD_BYTES};
-    return span_contains(head, span_of("<VTKFile"));
+    return span_contains(head, span_of(words));
+}
+
+bool is_vtp(span bytes) {
+    return head_has(bytes, "<VTKFile");
 }
 
 double vtp_time(span bytes) {
@@ -174,6 +178,12 @@ static shoal_status read_points(const column_request *request, const vtp_file *f
 }
 
 shoal_status vtp_read_columns(const column_request *request, span bytes, shoal_error *error) {
+    if (head_has(bytes, "\"PPolyData\"")) {
+        return FAIL(
+            error, SHOAL_BAD_INPUT,
+            "%s only joins the pieces of ranks; have the run export one .vtp, .ply or .csv file instead",
+            request->file);
+    }
     vtp_file *f = calloc(1, sizeof *f);
     if (!f) {
         return FAIL_NO_MEMORY(error);

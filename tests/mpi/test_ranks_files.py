@@ -123,6 +123,8 @@ class Files(RanksTest):
         self.assertEqual(row["N"], summary["particles"])
         self.assertAlmostEqual(row["P"] / summary["probes"]["P"]["last"], 1, 4)
 
+        self.refused(["check", "dam.yaml", "--set", "fluid.fill=[{file: o/frame_000001.pvtp}]"], "joins the pieces")
+
         self.run_on(2, "dam.yaml --steps 1 --out o --every 1 --overwrite")
         self.assertEqual(sorted(path.name for path in Path("o").glob("frame_*")),
                          ["frame_000000.pvtp", "frame_000000_0.vtp", "frame_000000_1.vtp"])
