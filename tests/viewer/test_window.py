@@ -50,7 +50,8 @@ class Running(WindowTest):
 
     def test_the_summary_is_in_words(self):
         for option in ("", "--no-window"):
-            summary = self.shoal(f"view birds.yaml --size 64x64 --quit-after-frames 2 {option}", env=self.display.env).stdout
+            summary = self.shoal(f"view birds.yaml --size 64x64 --quit-after-frames 2 {option}",
+                                 env=self.display.env).stdout
             self.assertRegex(summary, r"frames +2 in all\n(.*\n)+ +drawing +[\d.,]+ ms\n")
             self.assertNotRegex(summary, "ms_|_per_|_frames")
 
