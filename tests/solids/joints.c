@@ -112,6 +112,42 @@ static void limits_stop_a_joint_and_let_it_go(void **state) {
 }
 
 // The hinges are listed out of order, and each twice.
+// The second solid cannot turn, so both cones stop the same turn of the bar, and the narrower
+// counts.
+static void a_limit_takes_over_from_one_that_nearly_repeats_it(void **state) {
+    (void)state;
+    const double tilts[] = {0, 0.002, 0.02, -0.02};
+    for (size_t i = 0; i < sizeof tilts / sizeof *tilts; i++) {
+        record(
+            world_of(
+                ROOM WATCHED
+                "solids:\n- {name: it, " BAR "}\n"
+                "- {name: b, sphere: {center: [0.5, 0<, 0>], radius: 0.05}, motion: free, mass: 20, lock: [rx, ry, rz]}\n"
+                "joints:\n- {name: j, kind: ball, solids: it, at: " ORIGIN ", cone: 19.99}\n"
+                "- {kind: ball, solids: [b, it], at: [0.4, 0<, 0>], cone: 20, axis: [1, 0<, %g>]}",
+                tilts[i]),
+            0.4);
+        assert_near(summary_of("a_z", 0.25, 0.4).min, -19.99, 0.02);
+        assert_near(summary_of("a_z", 0.25, 0.4).max, -19.99, 0.02);
+    }
+}
+
+// The locks alone keep it in its plane, and which of them the ball repeats changes as it swings.
+static void a_pendulum_that_is_locked_in_its_plane_swings_as_on_a_hinge(void **state) {
+    (void)state;
+    const char *const kinds[] = {"hinge", "ball"};
+    double angles[2];
+    for (size_t i = 0; i < 2; i++) {
+        record(world_of(ROOM WATCHED
+                        "solids: {name: it, " BAR "%s}\n"
+                        "joints: {name: j, kind: %s, solids: it, at: [0, 0.002<, 0.05>]}",
+                        i ? ", lock: [z, rx, ry]" : "", kinds[i]),
+               1.7);
+        angles[i] = value_at("a_z", 1.69);
+    }
+    assert_near(angles[1], angles[0], 0.05);
+}
+
 static void a_chain_with_a_heavy_end_holds_together_and_keeps_its_energy(void **state) {
     (void)state;
     enum { LINKS = 6 };
@@ -318,6 +354,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(springs_keep_their_periods_however_stiff),
         cmocka_unit_test(sprung_joints_ring_down_as_their_damping_says),
         cmocka_unit_test(limits_stop_a_joint_and_let_it_go),
+        cmocka_unit_test(a_limit_takes_over_from_one_that_nearly_repeats_it),
+        cmocka_unit_test(a_pendulum_that_is_locked_in_its_plane_swings_as_on_a_hinge),
         cmocka_unit_test(a_chain_with_a_heavy_end_holds_together_and_keeps_its_energy),
         cmocka_unit_test(a_driven_crank_moves_its_piston),
         cmocka_unit_test(a_flap_on_the_floor_falls_flat),

@@ -63,6 +63,9 @@ typedef enum row_duty {
     ROW_LIMITED, // within the joint's limits
 } row_duty;
 
+// How far a row follows from the rows before it. Only those that do not are solved.
+typedef enum row_repetition { REPEATS_NOT, REPEATS_NEARLY, REPEATS_FULLY } row_repetition;
+
 typedef struct joint_row {
     float3 direction[2]; // in each solid's own frame; an offset has one, and 0 for the other
     u32 measure, duty;
@@ -77,7 +80,7 @@ typedef struct joint_row {
     float goal, softness; // it holds once its rate + softness * impulse = goal
     float diagonal, inverse_pivot;
     float impulse, residual;
-    u32 repeats; // it follows from the rows before it
+    u32 repeats; // a row_repetition
     float side;  // of a limit: 1 at the low one, -1 at the high one, and otherwise 0
 } joint_row;
 SHARED_SIZE(joint_row, 240);

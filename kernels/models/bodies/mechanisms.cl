@@ -10,6 +10,7 @@
 #define FEW_CONTACTS 4
 #define FASTEST_RECOVERY 20.0f // 1/s
 #define REPEATED 1e-4f         // the squared sine of the angle between a row and those before it
+#define NEARLY_REPEATED 0.01f  // the same; rounding over this is well under REPEATED
 #define TOLERANCE 1e-3f        // of an iteration's impulses, over the whole ones
 #define SPRING_RADIANS 0.1f    // in a step; a spring's period is then right to 0.05%
 #define TENSION_RADIANS                                                                            \
@@ -119,23 +120,6 @@ INLINE float eliminate(const linkage *m, uint r) {
     return pivot;
 }
 
-// In a loop of joints some rows may follow from others, as most of a door's second hinge does. With
-// the true masses that could not be told from a heavy solid on a light one, so here all are alike.
-INLINE void find_repeats(const linkage *m, float size) {
-    for (uint r = m->first; r < m->end; r++) {
-        global joint_row *row = &m->rows[r];
-        for (int end = 0; end < 2; end++) {
-            const float share = yields(m->solids, row->solid[end]);
-            row->yield[end] = (screw){share * row->jacobian[end].linear,
-                                      share / (size * size) * row->jacobian[end].angular};
-        }
-        const float pivot = eliminate(m, r);
-        const bool holds = row->duty <= ROW_STILL;
-        row->repeats = holds && pivot <= REPEATED * row->diagonal;
-        row->inverse_pivot = holds && !row->repeats ? 1 / pivot : 0;
-    }
-}
-
 INLINE void factor(const linkage *m) {
     for (uint r = m->first; r < m->end; r++) {
         global joint_row *row = &m->rows[r];
@@ -170,6 +154,57 @@ INLINE void substitute(const linkage *m) {
         const float impulse = m->rows[r].residual;
         for (uint c = m->rows[r].first_column; c < r; c++) {
             m->rows[c].residual -= own[c] * impulse;
+        }
+    }
+}
+
+// ---- Redundant rows
+
+// Factors the rows that hold. It leaves out those that repeat, and marks as such any whose squared
+// sine to the rows before it is `least` or less.
+INLINE void factor_held_rows(const linkage *m, float least) {
+    for (uint r = m->first; r < m->end; r++) {
+        global joint_row *row = &m->rows[r];
+        const float pivot = eliminate(m, r);
+        const bool holds = row->duty <= ROW_STILL;
+        if (holds && !row->repeats && pivot <= least * row->diagonal) {
+            row->repeats = pivot <= REPEATED * row->diagonal ? REPEATS_FULLY : REPEATS_NEARLY;
+        }
+        row->inverse_pivot = holds && !row->repeats ? 1 / pivot : 0;
+    }
+}
+
+// Of a row that was left out: its pivot if it came after all the others.
+INLINE float last_pivot(const linkage *m, global const joint_row *row) {
+    FOR_EACH_ROW (other, m, m->first, m->end) {
+        other->residual = coupling(other, row);
+    }
+    substitute(m);
+    float pivot = row->diagonal;
+    FOR_EACH_ROW (other, m, m->first, m->end) {
+        pivot -= other->residual * coupling(other, row);
+    }
+    return pivot;
+}
+
+// In a loop of joints some rows may follow from others, as most of a door's second hinge does. With
+// the true masses that could not be told from a heavy solid on a light one, so here all are alike.
+// A row that nearly repeats would amplify rounding, so it is taken only if no later one does its
+// job.
+INLINE void find_repeats(const linkage *m, float size) {
+    FOR_EACH_ROW (row, m, m->first, m->end) {
+        for (int end = 0; end < 2; end++) {
+            const float share = yields(m->solids, row->solid[end]);
+            row->yield[end] = (screw){share * row->jacobian[end].linear,
+                                      share / (size * size) * row->jacobian[end].angular};
+        }
+        row->repeats = REPEATS_NOT;
+    }
+    factor_held_rows(m, NEARLY_REPEATED);
+    FOR_EACH_ROW (row, m, m->first, m->end) {
+        if (row->repeats == REPEATS_NEARLY && last_pivot(m, row) > REPEATED * row->diagonal) {
+            row->repeats = REPEATS_NOT;
+            factor_held_rows(m, ROUNDING);
         }
     }
 }
@@ -210,14 +245,14 @@ INLINE bool reaches_limit(global const joint *j, global joint_row *row, float ch
 }
 
 // Returns whether a limit has been reached.
-INLINE bool find_residuals(const linkage *m, global const joint *j) {
+INLINE bool find_residuals(const linkage *m, global const joint *j, bool seeks_limits) {
     const joint_pose at = pose_of(j, m->solids, m->states);
     const screw first = move_of(m, j->solid[0]), second = move_of(m, j->solid[1]);
     const float dt = m->clock->dt;
     bool limited = false;
     FOR_EACH_ROW_OF(row, m, j) {
         const float change = change_of(row, &at, first, second);
-        limited |= reaches_limit(j, row, change, dt);
+        limited |= seeks_limits && reaches_limit(j, row, change, dt);
         row->residual = row->goal - change / dt - row->softness * row->impulse;
         if (row->duty == ROW_SPRUNG) {
             m->joint_states[row->joint].rates[row->rate] = change / dt;
@@ -226,16 +261,18 @@ INLINE bool find_residuals(const linkage *m, global const joint *j) {
     return limited;
 }
 
-// Gives the solids the impulses that `substitute` found. Returns whether a limit has let go.
-INLINE bool push_solids(const linkage *m, global const joint *j) {
+// The share of the impulse that `substitute` found at which a limit would begin to pull, or 1.
+INLINE float share_until_release(global const joint_row *row) {
+    return row->side * (row->impulse + row->residual) < 0 ? -row->impulse / row->residual : 1;
+}
+
+// Gives the solids a share of those impulses. A limit that is left with none lets go.
+INLINE void push_solids(const linkage *m, global const joint *j, float share) {
     screw sums[2] = {{(float3)0, (float3)0}, {(float3)0, (float3)0}};
-    bool released = false;
     FOR_EACH_ROW_OF(row, m, j) {
-        if (row->side * (row->impulse + row->residual) < 0) {
-            row->residual = -row->impulse;
-            row->side = 0;
-            released = true;
-        }
+        const bool lets_go = share < 1 && share_until_release(row) <= share;
+        row->residual = lets_go ? -row->impulse : share * row->residual;
+        row->side = lets_go ? 0 : row->side;
         row->impulse += row->residual;
         sums[0] = screw_sum(sums[0], row->residual, BY_VALUE(row->jacobian[0]));
         sums[1] = screw_sum(sums[1], row->residual, BY_VALUE(row->jacobian[1]));
@@ -246,7 +283,6 @@ INLINE bool push_solids(const linkage *m, global const joint *j) {
             apply_impulse(&m->solids[k], &m->bodies[k], &m->states[k], sums[end]);
         }
     }
-    return released;
 }
 
 INLINE bool has_converged(const linkage *m) {
@@ -322,23 +358,36 @@ INLINE void back_contacts(const linkage *m, uint count, global backing *backings
     }
 }
 
+// Limits come and go as in the active set method of Lawson and Hanson (1974): impulses are given
+// only as far as no limit pulls, and once one has let go, the rest are solved before another is
+// sought.
 INLINE void iterate(const linkage *m) {
-    for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-        bool limits_changed = false;
+    bool released = false;
+    for (uint iteration = 0, releases = 0; iteration < MOST_ITERATIONS + releases; iteration++) {
+        bool reached = false;
         FOR_EACH_JOINT(j, m) {
-            limits_changed |= find_residuals(m, j);
+            reached |= find_residuals(m, j, !released);
         }
-        if (!limits_changed) {
-            substitute(m);
-            FOR_EACH_JOINT(j, m) {
-                limits_changed |= push_solids(m, j);
-            }
-        }
-        if (limits_changed) {
+        const bool is_settled = !reached && !released;
+        if (!is_settled) {
             factor(m);
-        } else if (has_converged(m)) {
+        }
+        substitute(m);
+        float share = 1;
+        FOR_EACH_ROW (row, m, m->first, m->end) {
+            share = min(share, share_until_release(row));
+        }
+        released = share < 1;
+        FOR_EACH_JOINT(j, m) {
+            push_solids(m, j, share);
+        }
+        releases += released && releases < m->end - m->first;
+        if (is_settled && !released && has_converged(m)) {
             return;
         }
+    }
+    if (released) {
+        factor(m); // for the contacts' next round
     }
 }
 
