@@ -150,7 +150,8 @@ class Files(RanksTest):
         sites = np.mgrid[0:300, 0:400].reshape(2, -1).T
         places = (np.random.default_rng(1).permutation(sites) + 0.5) * spacing
         np.savetxt("all.csv", places, "%.60f", ",", newline="\r\n", header="x,y")
-        header = f"ply\rformat ascii 1.0\relement vertex {len(places)}\rproperty double x\rproperty double y\rend_header"
+        header = "\r".join(["ply", "format ascii 1.0", f"element vertex {len(places)}",
+                            "property double x", "property double y", "end_header"])
         with open("all.ply", "w", encoding="utf-16", newline="") as stream:
             np.savetxt(stream, places, "%.60f", newline="\r", header=header, comments="")
         scene = DAM.replace("0.015", str(spacing)) + "actions: [{time: 0, do: set, key: gravity, value: [0, -9]}]"
