@@ -36,6 +36,7 @@ struct session {
     schedule checkpoints;
     double next_glance; // of the photographer
     progress progress;
+    char last_warning[256];
 
     double started; // wall seconds
     uint64_t first_step;
@@ -112,8 +113,11 @@ bool session_over(const session *s) {
 
 static void on_warning(void *self, const char *message) {
     session *s = self;
-    progress_clear(&s->progress);
-    say("warning: %s", message);
+    if (strncmp(message, s->last_warning, sizeof s->last_warning - 1) != 0) { // as of each frame
+        snprintf(s->last_warning, sizeof s->last_warning, "%s", message);
+        progress_clear(&s->progress);
+        say("warning: %s", message);
+    }
     if (s->listener.on_warning) {
         s->listener.on_warning(s->listener.user, message);
     }

@@ -129,9 +129,9 @@ static int spare_column(const column_request *request, const wanted_column *want
     for (int at = (int)count; at-- > 0;) {
         const int known = column_named(request, names[at]);
         spare = is_taken(request, index, at) ? spare : at;
-        if (known != NO_COLUMN && request->columns[known].of == wanted->of &&
-            !request->columns[known].required) {
-            alike = at; // as z is in 2-D
+        if (known != NO_COLUMN && wanted != request->columns &&
+            request->columns[known].of == wanted->of && !request->columns[known].required) {
+            alike = at; // as z is for y in 2-D
         }
     }
     return alike != NO_COLUMN ? alike : spare;

@@ -46,8 +46,12 @@ bool number_read(const char *word, double *value) {
 }
 
 number_text number_rounded(double value, int digits) {
+    enum { PLAIN_DIGITS = 6 };
     number_text number;
     c_locale_print(number.text, sizeof number.text, digits, value);
+    if (digits < PLAIN_DIGITS && number_read(number.text, &value)) {
+        c_locale_print(number.text, sizeof number.text, PLAIN_DIGITS, value);
+    }
     return number;
 }
 

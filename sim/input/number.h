@@ -17,7 +17,7 @@ typedef struct number_text {
     char text[40];
 } number_text;
 
-// As "%.*g", with at most 17 digits.
+// As "%.*g", with at most 17 digits, but with no exponent from 1 to a million: 200, not 2e+02.
 number_text number_rounded(double value, int digits);
 // Few digits where few will do, and always enough to read back exactly.
 number_text number_exact(double value);

@@ -93,8 +93,9 @@ static shoal_status read_number(table_reader *reader, size_t column, double fact
     if (!is_number || fabs(*value) > MAX_MAGNITUDE) {
         return FAIL(error, SHOAL_BAD_INPUT, "'%.*s' in column %zu is not a finite number%s",
                     SPAN_ARGUMENTS(field), column + 1,
-                    has_no_break_space(field) ? "; it has a no-break space within it"
-                    : fabs(*value) > 0        ? " below 1e18"
+                    has_no_break_space(field)  ? "; it has a no-break space within it"
+                    : has_date_or_clock(field) ? DATE_HINT
+                    : fabs(*value) > 0         ? " below 1e18"
                     : told || span_count(field, '.') + span_count(field, ',') > 1
                         ? "; 'decimal' beside 'file' says which mark is the decimal one"
                         : "");

@@ -207,8 +207,8 @@ static bool counts_up(const table_top *top, size_t first) {
 static const char *doubt_about(const table_top *top, line data) {
     const column_request *request = top->request;
     if (counts_up(top, 0) && span_trimmed(line_after(data).rest).length > 0) {
-        return "this could be a row of data or pandas' numbers for the columns; say with 'skip' "
-               "how many lines are above the data";
+        return "this could be a row of data or pandas' numbers for the columns; say how many "
+               "lines are above the data with 'skip'";
     }
     if (has_numbered_columns(request)) {
         return NULL;
@@ -358,7 +358,7 @@ static span unit_in_title(const table_top *top, span rest, const table_layout *l
     for (span before = span_of(""); rest.length > 0;) {
         const span term = take_term(&rest, "");
         const bool counts = !is_digit(*before.start) && !word_is_among(before, "a an one") &&
-                            !word_is_among(term, "in min us h bar");
+                            !word_is_among(term, "in min us h bar day days");
         for (size_t i = 0; counts && i < top->request->column_count; i++) {
             const double size = unit_size(term, top->request->columns[i].of);
             if (size > 0 && size != 1 && lacks_unit(top, layout, i)) {
@@ -456,7 +456,9 @@ shoal_status table_layout_find(const column_request *request, span content, fiel
         return FAIL(error, SHOAL_BAD_INPUT, "%s has no rows of numbers%s%s%s", request->file,
                     lacks_header ? " and no header such as: " : "",
                     lacks_header ? request->bare_layouts[0] : "",
-                    has_no_break_space(content) ? "; no-break spaces do not separate columns" : "");
+                    has_no_break_space(content)  ? "; no-break spaces do not separate columns"
+                    : has_date_or_clock(content) ? DATE_HINT
+                                                 : "");
     }
     if (top.data.width > MAX_TABLE_COLUMNS) {
         return REJECT_LINE(&top, top.data, error, "more columns than the limit of %d",

@@ -4,6 +4,8 @@
 
 #include "input/table_lines.h"
 
+#define DATE_HINT "; dates and times of day are not read, so give the time since the run's start"
+
 typedef struct table_layout {
     line data;                // the first row of numbers, split as all rows are
     line header;              // or no line

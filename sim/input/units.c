@@ -13,7 +13,7 @@ static const struct {
     const char *spellings;
 } units[] = {
     {LENGTH, 1,
-     "m metre metres meter meters m\u00E8tre m\u00E8tres metro metros metri \u043C \u7C73 si"},
+     "m metre metres meter meters m\u00E8tre m\u00E8tres metro metros metri masl maod \u043C \u7C73 si"},
     {LENGTH, 1e3, "km kilometre kilometres kilometer kilometers"},
     {LENGTH, 1e-1, "dm decimetre decimetres decimeter decimeters"},
     {LENGTH, 1e-2, "cm centimetre centimetres centimeter centimeters"},
@@ -23,6 +23,7 @@ static const struct {
     {LENGTH, 1e-9, "nm nanometre nanometres nanometer nanometers"},
     {LENGTH, 0.0254, "in inch inches"},
     {LENGTH, 0.3048, "ft foot feet"},
+    {LENGTH, 1200.0 / 3937, "usft ftus"}, // the US survey foot
     {LENGTH, 0.9144, "yd yard yards"},
     {DURATION, 1,
      "s sec secs second seconds sek sekunde sekunden secondes seg segundos \u0441 \u79D2 si"},
@@ -30,6 +31,7 @@ static const struct {
     {DURATION, 1e-6, "us \u00B5s \u03BCs usec microsecond microseconds"},
     {DURATION, 60, "min minute minutes"},
     {DURATION, 3600, "h hr hour hours"},
+    {DURATION, 86400, "day days"},
     {ANGLE, 1, "deg degs degree degrees degr\u00E9s grados gradi \u5EA6 \u00B0 \u00BA"},
     {ANGLE, 180 / PI, "rad rads radian radians"},
     {ANGLE, 0.18 / PI, "mrad"},
@@ -42,6 +44,7 @@ static const struct {
     {STRESS, 1, "pa pascal pascals nm2 nm\u00B2 kgms2 kgm1s2 si"},
     {STRESS, 1e2, "hpa mbar"},
     {STRESS, 1e3, "kpa"},
+    {STRESS, 9806.65, "mh2o mh\u2082o mwc"},
     {STRESS, 1e5, "bar"},
     {STRESS, 6894.757293168361, "psi"},
     {DISCHARGE, 1, "m3s m\u00B3s m3s1 m2s m\u00B2s m2s1 m3sm cumec cumecs si"},
@@ -122,7 +125,7 @@ bool unit_is_blank(span unit) {
 // Words that say what a column is measured from, and not in what.
 static span without_remarks(span rest) {
     static const char remarks[] = "gauge gage abs absolute rel relative static total world global "
-                                  "local lab up measured elapsed";
+                                  "local lab up measured elapsed aod asl amsl msl nap navd88 ahd";
     span unit = {rest.start, 0};
     for (span word; (word = span_take_word(&rest)).length > 0;) {
         if (!word_is_among(span_of(spelling_of(word).letters), remarks)) {

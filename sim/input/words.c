@@ -62,6 +62,25 @@ size_t no_break_space_at(span s, size_t at) {
     return span_starts_with(s, NO_BREAK_SPACE) ? 2 : 0;
 }
 
+// In a pattern, 0 stands for any digit.
+static bool starts_as(span s, const char *pattern) {
+    size_t at = 0;
+    while (pattern[at] && at < s.length &&
+           (pattern[at] == '0' ? is_digit(s.start[at]) : s.start[at] == pattern[at])) {
+        at++;
+    }
+    return !pattern[at];
+}
+
+bool has_date_or_clock(span s) {
+    for (; s.length > 0; span_skip(&s, 1)) {
+        if (starts_as(s, "0:00") || starts_as(s, "0-00-00") || starts_as(s, "0/00")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool has_no_break_space(span s) {
     size_t at = 0;
     while (at < s.length && !no_break_space_at(s, at)) {

@@ -49,6 +49,8 @@ span span_take_word(span *rest);
 // The bytes of a no-break space of any width, or 0 if there is none at this place.
 size_t no_break_space_at(span s, size_t at);
 bool has_no_break_space(span s);
+// As in 12:30, 2024-01-31 or 31/01/2024.
+bool has_date_or_clock(span s);
 
 // These ignore letter case.
 bool spans_match(span a, span b);

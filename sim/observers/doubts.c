@@ -20,11 +20,12 @@ static const double fewest_spacings = 4;
 static void review_stiffness(shoal_scene *scene, const node *given, double sound_speed) {
     const double speed = expected_speed(scene), mach = speed / sound_speed;
     if (scene->fluid.solver == SCENE_WCSPH && mach > 1.0 / 6) {
-        scene_warn(scene, given,
-                   "the water may reach %s m/s, so its density may vary by %s%%, and pressures and "
-                   "waves will be off. Use at least %s m/s, or auto",
-                   number_rounded(speed, 2).text, number_rounded(100 * mach * mach, 2).text,
-                   number_rounded(10 * speed, 2).text);
+        scene_warn(
+            scene, given,
+            "the water may reach %s m/s, so its density may vary by %s%s%%, and pressures and "
+            "waves will be off. Use at least %s m/s, or auto",
+            number_rounded(speed, 2).text, mach > 1 ? "over " : "",
+            number_rounded(100 * fmin(mach * mach, 1), 2).text, number_rounded(10 * speed, 2).text);
     }
 }
 
@@ -38,6 +39,44 @@ static void review_sound(shoal_scene *scene) {
         scene_warn(scene, scene_part(scene, "fluid.cfl"),
                    "such steps are too long for the sound, so the pressure will be noisy or "
                    "unstable. Use at most 1.2, or auto");
+    }
+}
+
+static bool has_tension(const scene_fluid *fluid) {
+    bool any = fluid->interface_count > 0;
+    for (size_t i = 0; i < fluid->material_count; i++) {
+        any |= fluid->materials[i].surface_tension > 0;
+    }
+    return any;
+}
+
+// Values that do nothing, or that are more likely in another unit than meant.
+static void review_material(shoal_scene *scene, const node *n) {
+    const double lightest_liquid = 20; // kg/m^3; liquid hydrogen has 71, and oil 0.9 in g/cm^3
+    const scene_material *m = n->field;
+    if (!m->gas && m->density < lightest_liquid && scene->fluid.density > 25 * lightest_liquid) {
+        scene_warn(scene, node_child(n, "density"),
+                   "is that of a gas, but '%s' is a liquid without 'gas: true'. It is in kg/m^3",
+                   m->name);
+    }
+    const vec3 room = vec3_sub(vec3_of(scene->domain.max), vec3_of(scene->domain.min));
+    if (m->rheology == SCENE_GRANULAR && m->grain_size > vec3_length(room) / 10) {
+        scene_warn(scene, node_child(n, "grain_size"),
+                   "is over a tenth of the domain, too coarse for a continuum. It is in metres");
+    }
+    if (scene->fluid.solver == SCENE_DFSPH && !isnan(m->sound_speed)) {
+        scene_warn(scene, node_child(n, "sound_speed"), "has no effect with solver dfsph");
+    }
+}
+
+static void review_materials(shoal_scene *scene) {
+    const node *angle = scene_part(scene, "fluid.contact_angle");
+    FOR_EACH_ENTRY (n, scene_part(scene, "fluid.materials")) {
+        review_material(scene, n);
+        angle = angle ? angle : node_child(n, "contact_angle");
+    }
+    if (angle && !has_tension(&scene->fluid)) {
+        scene_warn(scene, angle, "has no effect without a surface_tension");
     }
 }
 
@@ -197,6 +236,7 @@ static void review_probes(shoal_scene *scene) {
 static shoal_status resolve(shoal_scene *scene) {
     if (scene->fluid.present) {
         review_sound(scene);
+        review_materials(scene);
         review_water(scene);
         TRY(review_fills(scene));
         review_solids(scene);

@@ -63,6 +63,19 @@ static shoal_status read_inertia(const shoal_scene *scene, const node *given, do
                : REJECT(doc, given, "must be above 0 about every axis");
 }
 
+static void review_locks(shoal_scene *scene, const node *n) {
+    const scene_solid *solid = n->field;
+    for (int freedom = 0; freedom < 6; freedom++) {
+        const bool turns = freedom >= 3;
+        const double start = (turns ? solid->angular_velocity : solid->velocity)[freedom % 3];
+        if (solid->locks >> freedom & 1 && start != 0) {
+            scene_warn(scene, node_child(n, turns ? "angular_velocity" : "velocity"),
+                       "its %c has no effect, since 'lock' has %s%c", 'x' + freedom % 3,
+                       turns ? "r" : "", 'x' + freedom % 3);
+        }
+    }
+}
+
 static shoal_status resolve_start(shoal_scene *scene, node *n) {
     scene_solid *solid = n->field;
     const node *spin = node_child(n, "angular_velocity");
@@ -80,6 +93,7 @@ static shoal_status resolve_start(shoal_scene *scene, node *n) {
     enum { IN_THE_PLANE = 1 << 0 | 1 << 1 | 1 << 5 }; // x, y and rz
     solid->locks &= scene->dimensions == 2 ? IN_THE_PLANE : ~0U;
     solid->joined = solid->locks != 0;
+    review_locks(scene, n);
     return SHOAL_OK;
 }
 

@@ -104,10 +104,11 @@ static mesh_box domain_on_survey(const site *at, vec3 origin) {
 
 static shoal_status check_ground(const char *path, const site *at, survey *s, shoal_error *error) {
     enum { FAR_STEEPER = 50 };
-    if (at->dimensions == 2 && s->rim[1] == 0) { // a profile, which needs a width to be cut
-        s->rim[1] = s->rim[0];
-    }
     survey_bound(s);
+    if (at->dimensions == 2 && s->rim[1] == 0) { // a profile, which needs a width to be cut
+        s->rim[1] = (s->bounds.max.x - s->bounds.min.x) / 2;
+        survey_bound(s);
+    }
     const vec3 size = vec3_sub(s->bounds.max, s->bounds.min);
     if (!(size.z >= 0)) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s has no heights, only the mark for no data", path);
@@ -152,6 +153,31 @@ static void review_ground(const char *path, const site *at, const survey *s, ter
     }
 }
 
+// An origin at a grid's lower left corner puts all of it north of a domain that starts at z = 0.
+static void review_place(const char *path, const site *at, mesh_box ground, terrain *t) {
+    enum { FAR_SMALLER = 1000 };
+    const mesh_box domain = domain_on_survey(at, t->origin);
+    const double across = fmax(ground.max.x - ground.min.x, ground.max.y - ground.min.y);
+    const bool meets_x = ranges_meet(ground.min.x, ground.max.x, domain.min.x, domain.max.x);
+    const bool meets_y =
+        at->dimensions == 2 || ranges_meet(ground.min.y, ground.max.y, domain.min.y, domain.max.y);
+    if (FAR_SMALLER * across < domain.max.x - domain.min.x) {
+        text_printf(&t->warnings,
+                    "%s is only %s m across. If x and y are degrees, project it to metres\n", path,
+                    number_rounded(across, 3).text);
+    } else if (!meets_x || !meets_y) {
+        const int axis = meets_x;
+        text_printf(&t->warnings,
+                    "with this 'origin' the survey mostly misses the domain: its %s are from %s to "
+                    "%s, and the domain's from %s to %s%s\n",
+                    axis ? "northings" : "eastings", number_rounded(ground.min.at[axis], 10).text,
+                    number_rounded(ground.max.at[axis], 10).text,
+                    number_rounded(domain.min.at[axis], 10).text,
+                    number_rounded(domain.max.at[axis], 10).text,
+                    axis ? ", since north is toward -z" : "");
+    }
+}
+
 static double steepest_ground(const mesh *m) {
     double steepest = 0;
     for (size_t t = 0; t < m->triangle_count; t++) {
@@ -167,6 +193,9 @@ static shoal_status make_terrain(const data_source *source, const site *at, surv
     TRY(survey_file_read(source, at->dimensions, s, &t->warnings, error));
     TRY(check_ground(source->path, at, s, error));
     t->origin = origin_for(at, s->bounds, &t->warnings);
+    if (at->has_domain && at->stays) {
+        review_place(source->path, at, s->bounds, t);
+    }
     if (s->grid.heights && s->grid.counts[0] * s->grid.counts[1] > MOST_UNCUT_CELLS &&
         at->has_domain && at->stays) {
         survey_crop(s, domain_on_survey(at, t->origin));

@@ -31,13 +31,31 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     return reader->into->points.failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
 
+// A profile that is given in order has an upright step where two rows have the same x. The second
+// is moved on by a hair, so that each height keeps a place of its own.
+static void part_steps(vec3 *points, size_t count) {
+    const double hair = 1e-6 * (points[count - 1].x - points[0].x);
+    for (size_t i = 1; i < count; i++) {
+        if (points[i].y != points[0].y || (points[i].x - points[i - 1].x) * hair < 0) {
+            return;
+        }
+    }
+    for (size_t i = count - 1; i > 0; i--) {
+        if (points[i].x == points[i - 1].x && fabs(points[i].z - points[i - 1].z) > 0) {
+            points[i].x += hair;
+        }
+    }
+}
+
 static shoal_status read_points(const data_source *source, survey_reader *reader, data_file *read,
                                 shoal_error *error) {
     wanted_column columns[COLUMN_COUNT] = {
-        [X] = {"x easting eastings east e xm xcoord points0", .required = true, .of = LENGTH},
-        [Y] = {"y northing northings north n ym ycoord points1",
+        [X] = {"x easting eastings east e xm xcoord points0 pointx",
+               .newer_names = reader->dimensions == 2 ? "station chainage distance" : NULL,
+               .required = true, .of = LENGTH},
+        [Y] = {"y northing northings north n ym ycoord points1 pointy",
                .required = reader->dimensions == 3, .of = LENGTH},
-        [Z] = {"z elevation elev height altitude level h zm zcoord points2",
+        [Z] = {"z elevation elev height altitude level h zm zcoord points2 pointz bed bedlevel",
                .required = reader->dimensions == 3, .of = LENGTH, .no_data = &reader->no_data},
     };
     static const char *const flat_layouts[] = {"x y z", "x z", NULL};
@@ -50,6 +68,9 @@ static shoal_status read_points(const data_source *source, survey_reader *reader
     TRY(data_file_read(source, request, columns, read, error));
     if (reader->into->points.length == 0) {
         return FAIL(error, SHOAL_BAD_INPUT, "%s has no rows of numbers", source->path);
+    }
+    if (reader->dimensions == 2) {
+        part_steps((void *)reader->into->points.data, reader->into->points.length / sizeof(vec3));
     }
     return survey_arrange(reader->into) ? SHOAL_OK : FAIL_NO_MEMORY(error);
 }

@@ -74,11 +74,14 @@ shoal_status reject_unknown_key(const document *doc, const scene_key *group, nod
     }
     text hint = {0};
     const bool is_typo = nearest_word_is_close(&nearest) && nearest.distance < 2;
-    const bool lies_below =
-        !is_typo &&
-        (find_below(group, entry->name, &hint) ||
-         (!nearest_word_is_close(&nearest) && find_below(doc->keys, entry->name, &hint)));
-    if (lies_below) {
+    const bool lies_below = !is_typo && find_below(group, entry->name, &hint);
+    const bool lies_elsewhere = !lies_below && !nearest_word_is_close(&nearest) &&
+                                find_below(doc->keys, entry->name, &hint);
+    if (lies_elsewhere) { // or another part has a key of that name by chance
+        text_printf(&hint, "? Here there are ");
+        append_key_names(group, &hint);
+        node_describe(doc, entry, "unknown key; did you mean %s", span_of_text(&hint).start);
+    } else if (lies_below) {
         node_describe(doc, entry, "unknown key; did you mean %s?", span_of_text(&hint).start);
     } else if (nearest_word_is_close(&nearest)) { // another word may have meant another unit
         const char *unit = is_typo ? NULL : key_named(group, span_of(nearest.best))->unit;

@@ -99,8 +99,8 @@ class Volumes(ProgramTest):
         volume = self.json("run flat.yaml --time 0.8 --export s.obj")["fluid"] * 0.02**3
         points = self.assert_holds("s.obj", volume)
         numpy.testing.assert_allclose(points.min(0), [512300, 0, -0.01], rtol=0, atol=1e-4)
-        warning = self.shoal("run flat.yaml --time 0.8 --export s.stl").stderr
-        self.assertIn("about the domain's centre, [512300.5, 0, 0]", warning)
+        warning = self.shoal("run flat.yaml --time 0.8 --export s.stl --out o --every 0.4 --format surface").stderr
+        self.assertEqual(warning.count("about the domain's centre, [512300.5, 0, 0]"), 1)
         self.assertAlmostEqual(self.assert_holds("s.stl", volume)[:, 0].min(), -0.5, delta=1e-4)
 
     def test_a_scene_without_fluid_is_refused_before_it_runs(self):

@@ -54,10 +54,27 @@ class MaterialKeys(ProgramTest):
             (("density: 800", "gas: true", "fluid:", "openings: [{side: x+, level: 0.1, material: oil}]\nfluid:"),
              3, "'oil' is a gas"),
             (("fluid:", "probes: [{measure: count, of: oyl}]\nfluid:"), 3, "did you mean 'oil'"),
+            (("fluid:", "probes: [{measure: position, of: oyl}]\nfluid:"), 3, "did you mean 'oil'"),
+            (("fluid:", "probes: [{measure: force, of: oil}]\nfluid:"), 3, "a force needs a solid's name, or `domain`"),
         ):
             with self.subTest(changes):
                 self.write(*changes)
                 self.refused("check tank.yaml", f"tank.yaml:{line}:", words)
+
+    def test_values_that_do_nothing_or_seem_to_be_in_another_unit_get_a_warning(self):
+        no_interface = ("  interfaces:\n    - {between: [water, oil], surface_tension: 0.03}\n", "")
+        for changes, words in (
+            (("density: 800", "density: 0.8"), "7:.*a liquid without 'gas: true'"),
+            (("density: 800", "rheology: granular, grain_size: 0.5"), "7:.*It is in metres"),
+            (("spacing: 0.02", DFSPH, "density: 800", "sound_speed: 50"), "8:.*no effect with solver dfsph"),
+            (("density: 800", "contact_angle: 30", *no_interface), "7:.*no effect without a surface_tension"),
+            (("density: 800", "sound_speed: 0.1"), "7:.*by over 100%"),
+        ):
+            with self.subTest(changes):
+                self.write(*changes)
+                self.assertRegex(self.shoal("check tank.yaml").stderr, "tank.yaml:" + words)
+        self.write("density: 800", "contact_angle: 30")
+        self.assertEqual(self.shoal("check tank.yaml").stderr, "")
 
     def test_waves_under_a_sealed_gas_get_a_warning(self):
         self.write("density: 800", "gas: true", "[0.4, 0.4]", "[2, 0.4]",

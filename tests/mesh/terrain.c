@@ -143,6 +143,34 @@ static void a_flat_scene_takes_a_section_or_a_profile(void **state) {
     shoal_scene_destroy(scene);
 }
 
+static void a_profile_may_have_upright_steps(void **state) {
+    (void)state;
+    static const char *const profiles[] = {"station,bed level (m AOD)\n0,1\n4,1\n4,3\n10,3\n",
+                                           "chainage,elevation\n10,3\n4,3\n4,1\n0,1\n",
+                                           "x z\n0 1\n4 1\n4.000001 3\n10 3\n"};
+    for (size_t i = 0; i < LENGTH_OF(profiles); i++) {
+        shoal_scene *scene = terrain_of(span_of(profiles[i]), 2, "max: [10, 4]", "");
+        assert_near(ground_at(scene, 3.999, 0), 1, 1e-6);
+        assert_near(ground_at(scene, 4.001, 0), 3, 1e-6);
+        assert_null(shoal_scene_warning_at(scene, 0));
+        shoal_scene_destroy(scene);
+    }
+}
+
+static void a_survey_that_misses_the_domain_gets_a_warning(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {grid, "origin: [512300, 5401200, 0]", "since north is toward -z"},
+        {grid, "origin: [512400, 5401208, 0]", "its eastings are from 512300 to 512310"},
+        {"POINT_X,POINT_Y,POINT_Z\n8.5,47.3,101\n8.501,47.3,101\n8.5,47.301,101\n", "", "degrees"},
+    };
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        shoal_scene *scene = terrain_of(span_of(cases[i][0]), 3, AT_HOME, cases[i][1]);
+        assert_contains(shoal_scene_warning_at(scene, 0), cases[i][2]);
+        shoal_scene_destroy(scene);
+    }
+}
+
 static void a_large_grid_is_cut_to_the_domain(void **state) {
     (void)state;
     text file = {0};
@@ -204,6 +232,8 @@ int main(void) {
         cmocka_unit_test(other_headers_mean_the_same),
         cmocka_unit_test(a_table_may_be_a_grid_or_scattered),
         cmocka_unit_test(a_flat_scene_takes_a_section_or_a_profile),
+        cmocka_unit_test(a_profile_may_have_upright_steps),
+        cmocka_unit_test(a_survey_that_misses_the_domain_gets_a_warning),
         cmocka_unit_test(a_large_grid_is_cut_to_the_domain),
         cmocka_unit_test(a_fill_leaves_out_just_what_is_under_the_ground),
         cmocka_unit_test(a_bad_survey_is_refused_with_its_cause),

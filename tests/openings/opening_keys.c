@@ -53,7 +53,8 @@ static void doubtful_openings_get_a_warning_and_sound_ones_none(void **state) {
         {PIPE "openings: [{side: x-, velocity: [1, 0]}, {side: x+, discharge: -0.5}]",
          "has no way out"},
         {PIPE "openings: [{side: x-, velocity: [1, 0]}, {side: x+, discharge: -1}]", NULL},
-        {POOL "openings: {side: x-, discharge: 80}", "is it in m^2/s?"},
+        {POOL "openings: {side: x-, discharge: 80}", "over 80 m/s; is it in m^2/s?"},
+        {POOL "openings: {side: x-, discharge: 800}", "over 800 m/s"},
         {POOL "openings: {side: x+, pressure: 101325}", "absolute"},
         {POOL "openings: {side: x+, pressure: -10}", "counts as 0"},
         {POOL "openings: {side: x+, level: 0.4, profile: log}", "has no effect"},
@@ -97,6 +98,8 @@ static void any_value_may_be_a_table_with_units(void **state) {
         {"discharge", "0 0\n2 0.25\n", 2, 0.25},
         {"level", "t;stage [cm]\n0;40\n3;42,5\n", 3, 0.425},
         {"pressure", "pressure_kPa,time\n0,0\n1.5,4\n", 4, 1500},
+        {"level", "time (days),WSE (m AOD)\n0,0.4\n0.5,0.5\n", 43200, 0.5},
+        {"pressure", "time,p (mH2O)\n0,0\n1,2\n", 1, 19613.3},
         {"velocity", "time,vx\n0,0\n1,0.5\n", 1, 0.5},
     };
     for (size_t i = 0; i < LENGTH_OF(cases); i++) {
@@ -109,6 +112,14 @@ static void any_value_may_be_a_table_with_units(void **state) {
     scratch_file("t.csv", BYTES("time,level\n1,0\n1,1\n"));
     assert_contains(scratch_refusal(BYTES(POOL "openings: {side: x-, level: {file: t.csv}}")),
                     "t.csv:3");
+    static const char *const dated[] = {"time,level\n00:00,0.4\n00:15,0.5\n",
+                                        "Date,level\n2024-01-31,0.4\n2024-02-01,0.5\n",
+                                        "Date,Tide\n31/01/2024 06:00,0.4\n"};
+    for (size_t i = 0; i < LENGTH_OF(dated); i++) {
+        scratch_file("t.csv", span_of(dated[i]));
+        assert_contains(scratch_refusal(BYTES(POOL "openings: {side: x-, level: {file: t.csv}}")),
+                        "dates and times of day are not read");
+    }
 }
 
 static void a_setting_turns_a_value_into_a_table_and_back(void **state) {

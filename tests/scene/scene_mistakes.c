@@ -50,6 +50,7 @@ static void unknown_keys_and_names_get_the_nearest(void **state) {
         {"flocks:\n  - cohesoin: 1", ":2:5", "did you mean 'cohesion'?"},
         {"fluid: {viscosity: 1}", ":1:9", "did you mean 'kinematic_viscosity'? It is in m^2/s"},
         {"spacing: 1", ":1:1", "did you mean fluid.spacing?"},
+        {"waves: {amplitude: 1}", ":1:9", "Here there are side, kind, height"},
         {"sinks:\n- box:\n  min: [0, 0, 0]", ":3:3", "did you mean box.min?"},
         {"time: {dt: 1}", ":1:8", "here there are end, step"},
         {"time.end: 3", ":1:1", "keys are nested"},

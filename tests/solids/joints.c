@@ -332,6 +332,7 @@ static void doubtful_points_get_a_warning(void **state) {
         {"hinge, at: [1500, 0<, 0>]", "far outside the domain"},
         {"line, at: [[0, -0.1<, 0>], [0, -1000<, 0>]]", "far outside the domain"},
         {"line, at: [[0, -0.1<, 0>], [3, -2<, 0>]]", "beyond a wall"},
+        {"line, at: [[0, -0.1<, 0>], [0, -2<, 0>]], diameter: 4", "it is in metres"},
         {"line, at: [[0, -0.3<, 0>], [0, -2<, 0>]]", NULL},
         {"hinge, at: [0, 5<, 0>]", NULL},
     };
@@ -345,6 +346,15 @@ static void doubtful_points_get_a_warning(void **state) {
         }
         shoal_scene_destroy(scene);
     }
+}
+
+static void a_start_against_a_lock_gets_a_warning(void **state) {
+    (void)state;
+    shoal_scene *scene = world_of(
+        ROOM "solids: {" CUBE ", lock: [x, rz], velocity: [0, 1<, 0>], angular_velocity: 5}");
+    assert_contains(shoal_scene_warning_at(scene, 0), "angular_velocity: its z has no effect");
+    assert_null(shoal_scene_warning_at(scene, 1));
+    shoal_scene_destroy(scene);
 }
 
 // An argument of 3 takes the tests to 3-D.
@@ -366,6 +376,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_scene_without_particles_takes_the_callers_controls),
         cmocka_unit_test(mistakes_are_refused_by_name),
         cmocka_unit_test(doubtful_points_get_a_warning),
+        cmocka_unit_test(a_start_against_a_lock_gets_a_warning),
     };
     return run_without_water(tests, sizeof tests / sizeof *tests, argc, argv);
 }

@@ -245,6 +245,10 @@ static shoal_status resolve_line(shoal_scene *scene, node *n, double apart) {
                    "is far below the %s m between its points, so the line starts stretched",
                    number_rounded(apart, 3).text);
     }
+    if (j->diameter > j->length) {
+        scene_warn(scene, node_child(n, "diameter"),
+                   "is more than the line's length; it is in metres");
+    }
     TRY(default_number(scene, n, "diameter",
                        j->mass_per_length > 0 ? sqrt(4 / PI * j->mass_per_length / steel_density)
                                               : j->length / 500));

@@ -61,7 +61,8 @@ static const struct {
                            {"vx u ux velocityx xvelocity", "vy v uy velocityy yvelocity",
                             "vz w uz velocityz zvelocity"}}},
     [OPENING_DISCHARGE] = {"discharge", {DISCHARGE, {"discharge q flow flowrate inflow value"}}},
-    [OPENING_LEVEL] = {"level", {LENGTH, {"level waterlevel stage elevation height eta h value"}}},
+    [OPENING_LEVEL] = {"level",
+                       {LENGTH, {"level waterlevel wl wse stage elevation height eta h value"}}},
     [OPENING_PRESSURE] = {"pressure", {STRESS, {"pressure press p value"}}},
 };
 

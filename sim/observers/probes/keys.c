@@ -64,6 +64,50 @@ static unsigned subjects_of(scene_measure measure) {
     }
 }
 
+// A position is also that of a material or a flock.
+static shoal_status reject_position(const shoal_scene *scene, const node *of) {
+    static const char *const lists[] = {"solids", "fluid.materials", "flocks"};
+    nearest_word nearest = {.typed = span_of(of->word)};
+    nearest_word_offer(&nearest, "fluid");
+    for (size_t i = 0; i < LENGTH_OF(lists); i++) {
+        FOR_EACH_ENTRY (entry, scene_part(scene, lists[i])) {
+            nearest_word_offer(&nearest, node_word(entry, "name"));
+        }
+    }
+    return REJECT(&scene->store->doc, of,
+                  "no solid, material or flock is named '%s'; did you mean '%s'?", of->word,
+                  nearest.best);
+}
+
+static shoal_status resolve_solid(const shoal_scene *scene, const node *n, bool of_particles) {
+    const document *doc = &scene->store->doc;
+    scene_probe *p = n->field;
+    const char *measure = node_word(n, "measure");
+    const node *of = node_child(n, "of");
+    const bool suits_domain = p->measure == SCENE_FORCE || p->measure == SCENE_RUN_UP;
+    const char *or_domain = suits_domain ? ", or `domain`" : "";
+    if (!of) {
+        p->of_solid = 0;
+        return scene->solid_count == 1
+                   ? SHOAL_OK
+                   : REJECT(doc, n, "a %s needs 'of', with a solid's name%s", measure, or_domain);
+    }
+    if (strcmp(of->word, "domain") == 0) {
+        p->of_solid = (int)scene->solid_count;
+        return suits_domain
+                   ? SHOAL_OK
+                   : REJECT(doc, of, "the domain has a force and a run_up, but no %s", measure);
+    }
+    const bool is_solid = scene_solid_named(scene, of->word) != SCENE_NONE;
+    if (!is_solid && of_particles) {
+        return REJECT(doc, of, "'%s' names particles, but a %s needs a solid's name%s", of->word,
+                      measure, or_domain);
+    }
+    return !is_solid && p->measure == SCENE_POSITION && scene_has_particles(scene)
+               ? reject_position(scene, of)
+               : resolve_reference(scene, "solids", of, &p->of_solid);
+}
+
 static shoal_status resolve_subject(shoal_scene *scene, node *n) {
     const document *doc = &scene->store->doc;
     scene_probe *p = n->field;
@@ -85,19 +129,8 @@ static shoal_status resolve_subject(shoal_scene *scene, node *n) {
     if (p->measure == SCENE_RUN_UP && !scene->fluid.present) {
         return REJECT(doc, n, "measures the fluid, but the scene has none");
     }
-    if (subjects == OF_SOLID && of && strcmp(of->word, "domain") == 0) {
-        p->of_solid = (int)scene->solid_count;
-        return p->measure == SCENE_FORCE || p->measure == SCENE_RUN_UP
-                   ? SHOAL_OK
-                   : REJECT(doc, of, "the domain has a force and a run_up, but no %s", measure);
-    }
     if (subjects == OF_SOLID) {
-        if (!of && scene->solid_count == 1) {
-            p->of_solid = 0;
-            return SHOAL_OK;
-        }
-        return of ? resolve_reference(scene, "solids", of, &p->of_solid)
-                  : REJECT(doc, n, "a %s needs 'of', with a solid's name", measure);
+        return resolve_solid(scene, n, of_particles);
     }
     if (of && !(subjects & (p->of_fluid ? OF_FLUID : OF_FLOCK))) {
         return REJECT(doc, of, "%s is a measure of %s", measure,
