@@ -51,6 +51,12 @@ class Resuming(ProgramTest):
             blank = dict.fromkeys(["crows, all", "v_x", "v_y", "v_z"], "nan")
             self.assertEqual(table[:11], [{**row, **blank} for row in expected[:11]])
 
+    def test_an_added_probe_has_no_value_before_its_first_reading(self):
+        self.shoal("run birds.yaml --set output.probe_every=1 --steps 1 --checkpoint early")
+        found = self.json(["run", "--resume", "early", "--steps", "2", *probes(COUNT)])["probes"]
+        self.assertIsNotNone(found["order"]["last"])
+        self.assertIsNone(found["crows, all"]["last"])
+
     def test_later_checkpoints_keep_it_and_earlier_ones_still_know_the_folder(self):
         self.shoal(["run", "birds.yaml", *probes(), "--time", "0.05", "--checkpoint", "first", *FRAMES])
         self.shoal(["run", "--resume", "first", "--time", "0.1", "--checkpoint", "second", *FRAMES,

@@ -1,9 +1,6 @@
 // A free solid's step: the fluid's load and gravity, then its joints and contacts, then the move.
 #include "kernels/models/bodies/contacts.cl"
 
-// Against fluid that is more than this many times as heavy, a solid would overshoot in one step.
-#define MOST_ADDED_MASS_RATIO 1.0f
-
 #define FILM_FOLLOWING 0.2f // of a change in the head, in each step
 #define TURN_RADIANS 0.05f  // in a step, where a solid may shorten it
 
@@ -17,9 +14,13 @@ INLINE void update_response(global solid *s, global const body *b, global const 
 }
 
 // A solid much lighter than the layer of fluid on it takes some of that layer's inertia as virtual
-// mass. Its weight stays its own, and so does its draft.
-INLINE void update_virtual_mass(global solid *s, global body_state *state, float2 measured) {
-    const float added_mass_ratio = max(measured.x, measured.y) * (1 + state->virtual_mass);
+// mass. Its weight stays its own, and so does its draft. The layer is `measured` against moving and
+// against turning. About an eccentric centre those are partly one motion, and so add up.
+INLINE void update_virtual_mass(global solid *s, global const body *b, global body_state *state,
+                                float2 measured) {
+    const float added_mass_ratio =
+        (max(measured.x, measured.y) + b->eccentricity * min(measured.x, measured.y)) *
+        (1 + state->virtual_mass);
     state->virtual_mass = max(added_mass_ratio / MOST_ADDED_MASS_RATIO - 1, 0.0f);
     s->response.added_mass_ratio = added_mass_ratio / (1 + state->virtual_mass);
 }
@@ -50,7 +51,7 @@ PASS(take_loads) {
     s->load = (screw){all.linear / clock->dt, all.angular / clock->dt};
     if (is_moved_by_forces(s)) {
         global body_state *state = &states[i];
-        update_virtual_mass(s, state, direct.s67);
+        update_virtual_mass(s, &bodies[i], state, direct.s67);
         update_response(s, &bodies[i], state);
         screw foreseen = pull_on(&bodies[i], attachments, joint_states);
         foreseen.linear += bodies[i].mass * env->gravity;

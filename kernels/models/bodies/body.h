@@ -15,8 +15,9 @@ typedef struct body {
     u32 line_count; // among those
     float girth;
     float friction, restitution; // NAN where the scene leaves them to what it touches
+    float eccentricity; // of its centre of mass: 0 at its shape's centre, and 1 far from that
 } body;
-SHARED_SIZE(body, 96);
+SHARED_SIZE(body, 112);
 
 typedef struct body_pace {
     float longest_step;
@@ -24,7 +25,10 @@ typedef struct body_pace {
 } body_pace;
 SHARED_SIZE(body_pace, 8);
 
-// Until a step has measured the fluid on a solid, it has enough virtual mass for any fluid.
+// Against fluid that is more than this many times as heavy, a solid would overshoot in one step.
+#define MOST_ADDED_MASS_RATIO 1.0f
+// Until a step has measured the fluid on a solid, it has enough virtual mass for any fluid. DFSPH
+// starts from an estimate instead.
 #define FIRST_VIRTUAL_MASS 1e4f
 
 // What a free solid keeps from step to step, beside its pose and response. Checkpoints store it.

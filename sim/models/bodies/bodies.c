@@ -51,53 +51,6 @@ static const pass solve_joints = {
 static const pass move_bodies = {"move_bodies", BODIES, .reads = "env pace bodies manifolds round",
                                  .writes = "clock solids states"};
 
-// In 2-D it turns about z alone.
-static void invert_inertia(const double rows[3][3], double times, int dimensions,
-                           float3 inverse[3]) {
-    if (dimensions == 2) {
-        inverse[2].s[2] = (float)(1 / (times * rows[2][2]));
-        return;
-    }
-    for (int i = 0; i < 3; i++) {
-        const vec3 minors = vec3_cross(vec3_of(rows[(i + 1) % 3]), vec3_of(rows[(i + 2) % 3]));
-        const double determinant = vec3_dot(minors, vec3_of(rows[i]));
-        inverse[i] = device_vector(vec3_scale(minors, 1 / (times * determinant)).at);
-    }
-}
-
-// Until its first step, it answers as if it had no joints.
-static void give_mass(const shoal_scene *scene, size_t index, body *b, solid *item) {
-    const scene_solid *from = &scene->solids[index];
-    solid_response *response = &item->response;
-    b->mass = (float)from->mass;
-    invert_inertia(from->inertia, 1, scene->dimensions, b->inverse_inertia);
-    response->inverse_mass = (float)(1 / (from->mass * (1 + FIRST_VIRTUAL_MASS)));
-    invert_inertia(from->inertia, 1 + FIRST_VIRTUAL_MASS, scene->dimensions,
-                   response->inverse_inertia);
-    for (int axis = 0; axis < 3; axis++) {
-        item->mobility[axis].linear.s[axis] = response->inverse_mass;
-        item->mobility[3 + axis].angular = response->inverse_inertia[axis];
-    }
-}
-
-static float3 angular_momentum_of(const shoal_scene *scene, size_t index, const solid_pose *pose) {
-    const vec3 spin = rotated(reversed(pose->rotation), host_vector(pose->spin));
-    vec3 momentum;
-    for (int axis = 0; axis < 3; axis++) {
-        momentum.at[axis] = vec3_dot(vec3_of(scene->solids[index].inertia[axis]), spin);
-    }
-    return device_vector(rotated(pose->rotation, momentum).at);
-}
-
-// Takes from its first velocities what its locks forbid.
-static void launch(const scene_solid *from, solid_pose *pose) {
-    for (int axis = 0; axis < 3; axis++) {
-        pose->velocity.s[axis] = from->locks >> axis & 1 ? 0 : (float)from->velocity[axis];
-        pose->spin.s[axis] =
-            from->locks >> (3 + axis) & 1 ? 0 : (float)(from->angular_velocity[axis] * PI / 180);
-    }
-}
-
 // Room for the smallest solid to lie all around it.
 static size_t manifolds_for(const solid *items, size_t count, size_t index, int dimensions) {
     double smallest = items[index].bounding_radius;
@@ -123,8 +76,8 @@ static bool describe_bodies(body_set *all, text *balls) {
         ok = balls_append(&all->geometry->shapes, i, balls);
         b->ball_count = (u32)(balls->length / sizeof(float4)) - b->first_ball;
         if (items[i].flags & SOLID_FREE) {
-            give_mass(scene, i, b, &items[i]);
-            launch(&scene->solids[i], &items[i].pose);
+            masses_give(scene, i, b, &items[i]);
+            masses_launch(&scene->solids[i], &items[i].pose);
             solids_send(all->geometry, i);
             b->first_manifold = (u32)all->manifold_count;
             b->manifold_count =
@@ -141,10 +94,10 @@ static bool upload_states(body_set *all, compute *c, size_t count) {
     manifold *manifolds = calloc(all->manifold_count + 1, sizeof *manifolds);
     const bool ok = states && manifolds;
     for (size_t i = 0; i < count && ok; i++) {
-        states[i].virtual_mass = FIRST_VIRTUAL_MASS;
         if (all->geometry->items[i].flags & SOLID_FREE) {
+            states[i].virtual_mass = masses_first_virtual(all->base.world->scene, i);
             states[i].angular_momentum =
-                angular_momentum_of(all->base.world->scene, i, &all->geometry->items[i].pose);
+                masses_angular_momentum(all->base.world->scene, i, &all->geometry->items[i].pose);
         }
         for (size_t n = 0; n < all->items[i].manifold_count; n++) {
             manifolds[all->items[i].first_manifold + n] =
@@ -309,11 +262,11 @@ void bodies_follow_drive(const world *w, size_t index) {
     item->response = (solid_response){0};
     memset(item->mobility, 0, sizeof item->mobility);
     if (!is_held) {
-        give_mass(w->scene, index, &all->items[index], item);
+        masses_give(w->scene, index, &all->items[index], item);
         body_state state = {0};
         compute_read(w->compute, all->states, index * sizeof state, &state, sizeof state);
-        state = (body_state){angular_momentum_of(w->scene, index, &item->pose),
-                             .virtual_mass = FIRST_VIRTUAL_MASS,
+        state = (body_state){masses_angular_momentum(w->scene, index, &item->pose),
+                             .virtual_mass = masses_first_virtual(w->scene, index),
                              .manifolds_used = state.manifolds_used};
         compute_write(w->compute, all->states, index * sizeof state, &state, sizeof state);
     }
@@ -335,7 +288,7 @@ void bodies_tug(const world *w, size_t index, const double velocity[3], const do
     pose->spin = brought_toward(pose->spin, vec3_scale(vec3_of(spin), PI / 180),
                                 most / item->bounding_radius);
     solids_send(all->geometry, index);
-    const float3 momentum = angular_momentum_of(w->scene, index, pose);
+    const float3 momentum = masses_angular_momentum(w->scene, index, pose);
     compute_write(w->compute, all->states,
                   index * sizeof(body_state) + offsetof(body_state, angular_momentum), &momentum,
                   sizeof momentum);

@@ -28,6 +28,16 @@ typedef struct body_set {
     cl_mem lines, nodes, node_works;
 } body_set;
 
+// ---- masses.c. Each is of the scene's free solid `index`.
+
+// Until its first step, it answers as if it had no joints.
+void masses_give(const shoal_scene *scene, size_t index, body *b, solid *item);
+// Its virtual mass until a step has measured the fluid on it.
+float masses_first_virtual(const shoal_scene *scene, size_t index);
+// Gives it its first velocities, less what its locks forbid.
+void masses_launch(const scene_solid *from, solid_pose *pose);
+float3 masses_angular_momentum(const shoal_scene *scene, size_t index, const solid_pose *pose);
+
 // ---- joints.c
 
 // Fills `joint_items`, and the attachments of `items`. False when memory runs out.

@@ -48,6 +48,7 @@ bool columns_create(probes *p) {
         do {
             text name = {0};
             text_printf(&name, "%s%s%.1s", given->items[i].name, *axis ? "_" : "", axis);
+            p->tallies[p->column_count].last = NAN; // one that is added waits for its first reading
             p->columns[p->column_count++].name = name.data;
             whole = whole && !name.failed;
         } while (*axis && *++axis);
