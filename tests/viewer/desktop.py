@@ -58,7 +58,9 @@ class Display:
         self.env = {}
         server = self.launch("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor",
                              "-fbdir", folder.name, "-screen", "0", "%dx%dx24" % SCREEN)
-        self.env = {"DISPLAY": ":" + server.stdout.readline().strip()}
+        number = server.stdout.readline().strip()
+        assert number, "Xvfb did not start"
+        self.env = {"DISPLAY": ":" + number}
 
     def launch(self, *words):
         process = subprocess.Popen(words, env={**os.environ, **self.env}, text=True,
