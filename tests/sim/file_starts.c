@@ -1,5 +1,6 @@
 // Water from a file that gives only its positions starts with the pressure that it has at rest.
 #include "support/running.h"
+#include "vector.h"
 
 #include <stdlib.h>
 
@@ -78,36 +79,38 @@ static void the_floor_does_not_ring(void **state) {
     shoal_destroy(sim);
 }
 
-// Between four particles amid still water, whose rows start at this share of their spacing.
-static double area_of_bulk(double share) {
+// Between two rows amid water that sloshes at a centimetre a second, and whose rows start at
+// this share of their spacing.
+static double height_of_bulk(double share) {
     enum { ACROSS = 20, ROWS = 15 };
     static shoal_particle water[ACROSS * ROWS];
     for (int i = 0; i < ACROSS * ROWS; i++) {
         const int row = i / ACROSS;
-        water[i] = (shoal_particle){
-            .position = {(i % ACROSS + 0.5) * spacing, (row + 0.5) * spacing * share}};
+        const double x = (i % ACROSS + 0.5) * spacing, y = (row + 0.5) * spacing * share;
+        const double k = PI / (ACROSS * spacing), speed = 0.01 / cosh(k * ROWS * spacing);
+        water[i] = (shoal_particle){.position = {x, y},
+                                    .velocity = {(float)(speed * sin(k * x) * cosh(k * y)),
+                                                 (float)(-speed * cos(k * x) * sinh(k * y))}};
     }
     shoal_sim *sim =
         start(with(with(tank(2, pond, ""), "fluid.drift_correction=10"), "fluid.fill=[{file: %s}]",
                    particle_file((particle_list){water, (size_t)ACROSS * ROWS}, 2)));
     run_until(sim, 5);
     const particle_list settled = particles_of(sim);
-    const double *corners[4];
-    for (int k = 0; k < 4; k++) {
-        corners[k] = settled.items[(k < 2 ? 4 : 10) * ACROSS + (k % 2 ? 14 : 5)].position;
+    double height = 0;
+    for (int k = 0; k < ACROSS; k++) {
+        height +=
+            settled.items[10 * ACROSS + k].position[1] - settled.items[4 * ACROSS + k].position[1];
     }
-    const double area = ((corners[3][0] - corners[0][0]) * (corners[2][1] - corners[1][1]) -
-                         (corners[3][1] - corners[0][1]) * (corners[2][0] - corners[1][0])) /
-                        2;
     free(settled.items);
     shoal_destroy(sim);
-    return area;
+    return height / ACROSS;
 }
 
 // The continuity equation alone would never learn of what is missing.
-static void still_water_regains_the_volume_that_it_lacks(void **state) {
+static void gentle_waves_regain_the_volume_that_they_lack(void **state) {
     (void)state;
-    assert_near(area_of_bulk(0.98) / area_of_bulk(1), 1, 0.005);
+    assert_near(height_of_bulk(0.98) / height_of_bulk(1), 1, 0.005);
 }
 
 static void densities_of_another_material_get_a_warning(void **state) {
@@ -132,7 +135,7 @@ int main(void) {
         cmocka_unit_test(water_under_a_solid_or_a_lid_has_the_pressure_of_that_beside_it),
         cmocka_unit_test(water_in_the_air_has_none),
         cmocka_unit_test(the_floor_does_not_ring),
-        cmocka_unit_test(still_water_regains_the_volume_that_it_lacks),
+        cmocka_unit_test(gentle_waves_regain_the_volume_that_they_lack),
         cmocka_unit_test(densities_of_another_material_get_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,5 @@
 // Steps of each solver equal the equations of docs/models.md, summed over all pairs in double
 // precision. The water is a jumbled cube in a corner of three walls, with some spray beside it.
-#include "models/fluid/speeds.h"
 #include "sim/plain_fluid.h"
 #include "support/running.h"
 
@@ -81,7 +80,6 @@ static shoal_sim *start_with(plain_settings *s, shoal_particle given[COUNT]) {
              s->background);
         with(scene, "fluid.hydrostatic_balance=%g", s->balance);
     }
-    s->expected_speed = expected_speed(scene);
     return start(scene);
 }
 

@@ -187,7 +187,7 @@ typedef struct survey {
     vec3 concentration_gradient, weighted_gradient, shift;
     double inertia, volume, surrounding, wall_weight;
     double concentration, implied, exposure, surface, near_surface, clear;
-    double trust, expansion, missed, stirring, excess;
+    double trust, expansion, missed, stirring, tremor, excess;
 } survey;
 
 static survey survey_of(const kernel *k, const plain_particle *all, size_t count, size_t i) {
@@ -241,6 +241,7 @@ static survey survey_of(const kernel *k, const plain_particle *all, size_t count
 
     const double rate = sqrt(5 * strain);
     const double ordering = 0.15 * sqrt(fmax(self->pressure, 0) / n.inertia) / k->h;
+    n.tremor = fmax(fmin(rate, 0.04 * ordering - rate), 0);
     n.stirring = pow(fmax(rate - 0.02 * ordering, 0), 2) / (rate + ordering);
     const vec3 away = n.near.along > 0 ? vec3_unit(n.near.push) : (vec3){0};
     overlap = moved(overlap, -(1 - n.clear) * vec3_dot(overlap, away), away);
@@ -328,7 +329,7 @@ static plain_particle compressed(const kernel *k, const survey *n, plain_particl
         squeeze + softening * 2 * s->delta * k->h / c * n->excess * dt +
         (misfit < 0 && own < 1 ? 1 - n->near_surface : 1) * rest *
             (misfit * fmin(5 * s->volume * n->stirring * dt, 0.1) +
-             drift * 0.002 * (s->volume > 0) * s->expected_speed / k->h * dt) -
+             drift * 5 * (s->volume > 0) * n->tremor * dt) -
         s->venting * 0.5 * s->sound_speed / k->h * dt * ramp(n->exposure, 1.08, 1.35) * excess;
     const double relaxed = PI * c / (30 * s->spacing) * dt * self.unrelaxed;
     self.unrelaxed += change - relaxed;

@@ -20,7 +20,6 @@ typedef struct plain_settings {
     double step, spacing, smoothing, density, viscosity, sound_speed;
     double alpha, beta, delta, noise, correction, shifting, volume, damping, venting;
     double tensile, background, balance;
-    double expected_speed; // no key
     vec3 gravity;
     plain_material second; // lighter; its density is 0 where there is none
 } plain_settings;

@@ -11,7 +11,8 @@ typedef struct ambient {
     float distance; // from the opening
     float share;    // 1 where the kernel reaches through the opening, and 0 further in
     uint material;
-    bool is_gas; // which has no surface
+    bool is_gas;    // which has no surface
+    bool sets_flow; // and so carries the last layer in or out
 } ambient;
 
 // Hook: the water beyond, as continued to a place.
@@ -27,13 +28,24 @@ INLINE ambient ambient_at(const world *w, float3 position) {
     return found;
 }
 
-// A particle at the ragged edge is no spray, and its place tells nothing of its density.
-INLINE neighbourhood submerged(neighbourhood n, ambient beyond) {
+// Under the surface of the water beyond.
+INLINE float depth_in(ambient beyond) {
+    const float weight = length(beyond.gradient);
+    return weight > 0 && !(GASES && beyond.is_gas) ? beyond.pressure / weight : INFINITY;
+}
+
+// A particle at the ragged edge is no spray, and its place tells nothing of its density. No
+// pressure orders the particles there, so all strain would crowd them into a chain along the edge.
+INLINE neighbourhood submerged(const fluid_constants *fluid, neighbourhood n, ambient beyond) {
     if (AMBIENT) {
         n.exposure -= beyond.share * max(n.exposure - 1, 0.0f);
         n.looseness *= 1 - beyond.share;
         n.stirring *= 1 - beyond.share;
-        n.drifting *= 1 - beyond.share;
+        n.tremor *= 1 - beyond.share;
+        n.edge_stirring = beyond.sets_flow ? 0
+                                           : beyond.share * n.strain *
+                                                 ramp(depth_in(beyond) / fluid->radius, 0.5f, 1);
+        n.inward = beyond.inward;
     }
     return n;
 }
@@ -69,9 +81,7 @@ INLINE float3 support_of(const fluid_constants *fluid, global const wall_sums *t
     const float cover = beyond.opened * (most.along + least.along) / 2,
                 doubt = (most.along - least.along) / 2;
 
-    const float weight = length(beyond.gradient);
-    const float depth =
-        weight > 0 && !(GASES && beyond.is_gas) ? beyond.pressure / weight : INFINITY;
+    const float weight = length(beyond.gradient), depth = depth_in(beyond);
     const wall_sums air = sums_at(table, fluid, depth);
     const float3 by_air = air.slope * unit_or(beyond.gradient, 0);
     const float wet = beyond.opened * openness(near) * (1 - air.along);

@@ -56,7 +56,7 @@ typedef struct fluid_constants {
     float relaxing;         // the share of the bulk modulus that relaxes
     float relaxing_rate;    // 1/s
     float venting;          // 1/s
-    float drift_correction; // 1/s
+    float drift_correction; // per unit of strain
     float held_by_tension;  // the share of spray's pressure that is not vented
     float background_pressure, tensile_control;
     float balance; // the hydrostatic one

@@ -162,11 +162,16 @@ typedef struct neighbourhood {
 
     float expansion;        // the sum of G u . r
     float missed_expansion; // what that lacks of the velocity's divergence
-    float haste;            // the rate of strain, in expected speeds per h
+    float strain;           // its rate, sqrt(2 S:S)
+    float haste;            // that, in expected speeds per h
     float stirring;         // the rate of strain, as far as pressure cannot undo its disorder
-    float drifting;         // the rate at which the volume correction undoes a slow drift
+    float tremor;           // the same where it only rocks particles in their places
     float surface_shifting; // the share of the shifting along a free surface
     float excess_pressure;  // the sum of G (p_j - p_i), beyond the hydrostatic
+
+    // In front of an opening:
+    float edge_stirring; // as `stirring`, for the shifting along it
+    float3 inward;
 } neighbourhood;
 
 INLINE symmetric moments_of(const fluid_constants *fluid, lane3 squares, lane3 products) {
@@ -255,13 +260,13 @@ INLINE neighbourhood neighbourhood_of(const fluid_constants *fluid, const neighb
     const float3 overlap = lane3_sum(sums->overlaps), away = unit_or(near->is.push, 0);
     n.overlap = overlap - (1 - n.clear) * dot(overlap, away) * away;
 
-    const float strain = sqrt((DIMENSIONS + 2) * scale * lane_sum(sums->strain)); // sqrt(2 S:S)
+    n.strain = sqrt((DIMENSIONS + 2) * scale * lane_sum(sums->strain));
     const float ordering =
         ORDERING * sqrt(max(pressure, 0.0f) / fluid->rest_density) / fluid->smoothing_length;
-    n.haste = strain * fluid->smoothing_length / fluid->expected_speed;
-    const float lasting = max(strain - TREMOR * ordering, 0.0f);
-    n.stirring = lasting * lasting / max(strain + ordering, 1e-20f);
-    n.drifting = fluid->drift_correction;
+    n.haste = n.strain * fluid->smoothing_length / fluid->expected_speed;
+    const float rocking = min(n.strain, TREMOR * ordering), lasting = n.strain - rocking;
+    n.tremor = max(rocking - lasting, 0.0f);
+    n.stirring = lasting * lasting / max(n.strain + ordering, 1e-20f);
 
     if (STRESSES) {
         fit_gradient(&n, fluid, sums, moments);

@@ -66,13 +66,12 @@ INLINE float corrected_volume(const fluid_constants *fluid, const neighbourhood 
         clamp(clamp(own, n->concentration - doubt, most) - own, -LARGEST_MISFIT, LARGEST_MISFIT);
     // A gas's `own` is 1 only to the rounding of a GPU's division.
     const float share = misfit < 0 && density < fluid->rest_density ? 1 - n->near_surface : 1;
-    // Gentle waves do not stir, yet the continuity equation would lose a hundredth of their water
-    // in twenty periods. Particles start a spacing apart whatever their pressure, so that much is
-    // no drift.
+    // The continuity equation's errors grow with all strain, so a tremor counts too. But particles
+    // start a spacing apart whatever their pressure, so that much of a misfit is no drift.
     const float drift = misfit - clamp(misfit, min(1 - own, 0.0f), max(1 - own, 0.0f));
     return share * fluid->rest_density *
            (misfit * min(volume_correction(fluid, n, dt), MOST_CORRECTION) +
-            drift * n->drifting * dt);
+            drift * fluid->drift_correction * n->tremor * dt);
 }
 
 // Spray takes the pressure of the air, or it would bounce off walls that it has not reached.
@@ -222,7 +221,7 @@ INLINE void finish_one_pass(const world *w, const fluid_constants *fluid,
     neighbour_sums amended = sums->around;
     add_strangers(&amended, w, fluid, self);
     const neighbourhood around =
-        submerged(neighbourhood_of(fluid, &amended, &near, self.pressure), beyond);
+        submerged(fluid, neighbourhood_of(fluid, &amended, &near, self.pressure), beyond);
     const float3 by_pairs = pair_acceleration(fluid, &sums->forces, (matrix){0}) +
                             support_of(fluid, table, &around, &near, beyond, self.pressure);
     const float4 held =
@@ -262,7 +261,8 @@ PARTICLE_PASS(compress) {
     const neighbour_sums sums = sums_around(w, fluid, self);
     const walls near = walls_around(w, fluid, wall_table, self.position);
     const ambient beyond = as_met_by(w, self, ambient_at(w, self.position));
-    neighbourhood around = submerged(neighbourhood_of(fluid, &sums, &near, self.pressure), beyond);
+    neighbourhood around =
+        submerged(fluid, neighbourhood_of(fluid, &sums, &near, self.pressure), beyond);
 #define CALL(function) around = function(w, fluid, self, around);
     HOOK_NEIGHBOURHOODS(CALL)
 #undef CALL

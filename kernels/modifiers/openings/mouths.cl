@@ -88,7 +88,8 @@ INLINE ambient water_beyond(const world *w, float3 position) {
                                 at.depth,
                                 share,
                                 w->openings[k].material,
-                                is_gas};
+                                is_gas,
+                                SETS_FLOW(w->openings[k].kind)};
         }
     }
     return nearest;
@@ -163,7 +164,10 @@ INLINE particle held_by_openings(const world *w, const fluid_constants *fluid, p
             const float lead =
                 dot(self.velocity, o->inward) - state->speed - w->tube_states[index].mean_lead;
             const float weight = max(1 - fabs(at.depth / fluid->spacing - 1), 0.0f);
-            self.velocity -= weight * state->celerity * dt / fluid->spacing * lead * o->inward;
+            // Where no wave can pass, the water beyond does not move along the side either.
+            const float3 sliding = state->level > o->top ? across(self.velocity, o->inward) : 0;
+            self.velocity -=
+                weight * state->celerity * dt / fluid->spacing * (lead * o->inward + sliding);
         }
         const float speed = dot(self.velocity, o->inward);
         const float head = self.pressure / mass_share_beyond(o) +

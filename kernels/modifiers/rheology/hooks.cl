@@ -16,7 +16,7 @@ INLINE neighbourhood as_it_flows(const world *w, const fluid_constants *fluid, p
     const paste m = paste_of(w, self);
     if (is_paste(&m)) {
         n.stirring = self.shear_rate;
-        n.drifting = 0;
+        n.tremor = 0;
         const float flowing =
             ramp(self.shear_rate * fluid->smoothing_length / fluid->expected_speed, 0, FLOWING);
         n.excess_pressure *= flowing;

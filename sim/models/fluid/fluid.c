@@ -71,12 +71,6 @@ static double relaxing_rate(const fluid_model *f) {
     return PI * f->settings.sound_speed / (fmax(across, 30) * scene->fluid.spacing);
 }
 
-// In expected speeds per h. Openings renew the water, and correcting the particles that they crowd
-// would stir it.
-static double drift_correction_of(const scene_fluid *given) {
-    return 0.002 * auto_or(given->drift_correction, given->has_openings ? 0 : 1);
-}
-
 static void set_constants(fluid_model *f) {
     const world *w = f->base.world;
     const fluid_settings *s = &f->settings;
@@ -106,7 +100,7 @@ static void set_constants(fluid_model *f) {
 
         .sound_speed = (float)c,
         .diffusion = (float)(2 * given->density_diffusion * h / c),
-        .drift_correction = (float)(drift_correction_of(given) * s->speed / h),
+        .drift_correction = (float)(correction_per_strain * auto_or(given->drift_correction, 1)),
         .relaxing = (float)given->acoustic_damping,
         .relaxing_rate = (float)relaxing_rate(f),
         .venting = (float)(given->venting * 0.5 * c / h),

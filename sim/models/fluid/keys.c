@@ -65,8 +65,7 @@ static const scene_key own_keys[] = {
      .fallback = "1", .help = "How quickly density returns to what the positions imply; 0 is off"},
     {"drift_correction", KEY_NUMBER, FIELD(scene_fluid, drift_correction),
      .only = ONLY(SCENE_WCSPH), BETWEEN(0, 10), .fallback = "auto",
-     .help =
-         "The volume correction of water that is hardly stirred; auto is 1, or 0 with openings"},
+     .help = "The volume correction of water that is hardly stirred; auto is 1, and 0 is off"},
     {"acoustic_damping", KEY_NUMBER, FIELD(scene_fluid, acoustic_damping),
      .only = ONLY(SCENE_WCSPH), BETWEEN(0, 0.9), .fallback = "0.5",
      .help = "The share of a compression's pressure that relaxes, which stills sound; 0 is off"},
