@@ -83,19 +83,26 @@ static void foam_in_a_stream_that_starts_at_once_gives_the_water_no_energy(void 
     shoal_destroy(sim);
 }
 
-// The water can gain no more energy than the plate's rise frees.
-static void a_light_plate_with_its_mass_off_centre_rises_calmly(void **state) {
-    (void)state;
+// The water can gain no more energy than the plate has, and than its rise frees.
+static void assert_rises_calmly(const char *keys) {
     shoal_sim *sim = start(tank_of(
         0.48, 0.28,
         "solids: {box: {min: [0.17, 0.085<, -0.06>], max: [0.31, 0.115<, 0.06>]}, motion: free,"
-        " density: 50, center_of_mass: [0.27, 0.085<, 0>]}"));
-    const double freed = 0.14 * 0.03 * GRAVITY * 0.2; // over the density, for each metre
+        " density: 50, %s}",
+        keys));
+    const double freed = 0.14 * 0.03 * (GRAVITY * 0.2 + 0.05); // over the density, for each metre
     for (int look = 1; look <= 12; look++) {
         run_until(sim, 0.05 * look);
         assert_between(water_of(sim).rms_speed, 0, sqrt(2 * freed / (0.48 * 0.28)));
     }
     shoal_destroy(sim);
+}
+
+static void a_light_plate_rises_calmly_with_its_mass_off_centre_or_after_a_push(void **state) {
+    (void)state;
+    assert_rises_calmly(dimensions == 3 ? "center_of_mass: [0.27, 0.085, 0]"
+                                        : "center_of_mass: [0.27, 0.085]");
+    assert_rises_calmly(dimensions == 3 ? "velocity: [1, -1, 0]" : "velocity: [1, -1]");
 }
 
 // No particle fits between it and the floor.
@@ -217,7 +224,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_denser_box_sinks),
         cmocka_unit_test(foam_that_is_let_go_under_water_rises_and_settles),
         cmocka_unit_test(foam_in_a_stream_that_starts_at_once_gives_the_water_no_energy),
-        cmocka_unit_test(a_light_plate_with_its_mass_off_centre_rises_calmly),
+        cmocka_unit_test(a_light_plate_rises_calmly_with_its_mass_off_centre_or_after_a_push),
         cmocka_unit_test(a_light_box_rises_from_the_floor_and_a_heavy_one_stays),
         cmocka_unit_test(a_sunken_sphere_feels_its_buoyancy),
         cmocka_unit_test(fluid_and_solids_keep_their_momentum),

@@ -87,7 +87,13 @@ INLINE void keep_out_of_solids(const world *w, const fluid_constants *fluid, flo
                     rubbed(s, position, way->velocity, way->velocity - before, friction);
             }
             if (SOLIDS_LOADED && (s->flags & SOLID_LOADED)) {
-                react(w, fluid, k, LOAD_DIRECT, position, way->velocity - before, 0, 0);
+                // A particle that is kicked follows the solid fully, and so all its mass is added.
+                const float3 kick = way->velocity - before;
+                react(
+                    w, fluid, k, LOAD_DIRECT, position, kick, 0,
+                    FREE_SOLIDS && any(kick != 0)
+                        ? added_mass_ratio_of(fluid, s, position, unit_or(kick, 0) / fluid->spacing)
+                        : 0);
             }
         }
     }
