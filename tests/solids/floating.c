@@ -105,6 +105,19 @@ static void a_light_plate_rises_calmly_with_its_mass_off_centre_or_after_a_push(
     assert_rises_calmly(dimensions == 3 ? "velocity: [1, -1, 0]" : "velocity: [1, -1]");
 }
 
+// Its fall frees less than the energy of its whole mass from a height of 0.1 m.
+static void a_light_plate_that_stands_with_one_end_in_the_water_falls_calmly(void **state) {
+    (void)state;
+    shoal_sim *sim = start(tank_of(
+        0.48, 0.28,
+        "solids: {box: {min: [0.225, 0.24<, -0.06>], max: [0.255, 0.44<, 0.06>]}, motion: free,"
+        " density: 60, angular_velocity: 20}"));
+    run_until(sim, 0.2);
+    assert_between(water_of(sim).rms_speed, 0,
+                   sqrt(2 * 0.06 * 0.03 * 0.2 * GRAVITY * 0.1 / (0.48 * 0.28)));
+    shoal_destroy(sim);
+}
+
 // No particle fits between it and the floor.
 static void a_light_box_rises_from_the_floor_and_a_heavy_one_stays(void **state) {
     (void)state;
@@ -225,6 +238,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(foam_that_is_let_go_under_water_rises_and_settles),
         cmocka_unit_test(foam_in_a_stream_that_starts_at_once_gives_the_water_no_energy),
         cmocka_unit_test(a_light_plate_rises_calmly_with_its_mass_off_centre_or_after_a_push),
+        cmocka_unit_test(a_light_plate_that_stands_with_one_end_in_the_water_falls_calmly),
         cmocka_unit_test(a_light_box_rises_from_the_floor_and_a_heavy_one_stays),
         cmocka_unit_test(a_sunken_sphere_feels_its_buoyancy),
         cmocka_unit_test(fluid_and_solids_keep_their_momentum),

@@ -15,7 +15,7 @@ typedef struct body {
     u32 line_count; // among those
     float girth;
     float friction, restitution; // NAN where the scene leaves them to what it touches
-    float eccentricity; // of its centre of mass: 0 at its shape's centre, and 1 far from that
+    float coupling; // from 0 to 1: how far the fluid meets its moving and its turning as one motion
 } body;
 SHARED_SIZE(body, 112);
 

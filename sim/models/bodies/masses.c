@@ -18,8 +18,18 @@ static void invert_inertia(const double rows[3][3], double times, int dimensions
     }
 }
 
-// The solid's least radius of gyration is its shape's own measure of an offset.
-static double eccentricity_of(const scene_solid *s, int dimensions) {
+static bool is_in_dfsph(const shoal_scene *scene) {
+    return scene->fluid.present && scene->fluid.solver == SCENE_DFSPH;
+}
+
+// It grows with the offset of the centre of mass, against the least radius of gyration. A solid
+// that is wet at one end has some too, and DFSPH's iterations diverge unless they allow for all of
+// it.
+static double coupling_of(const shoal_scene *scene, const scene_solid *s) {
+    if (is_in_dfsph(scene)) {
+        return 1;
+    }
+    const int dimensions = scene->dimensions;
     const mass_properties shape = shape_properties(&s->shape, dimensions);
     double gyration = shape.gyration[2][2];
     for (int axis = 0; axis < 2 && dimensions == 3; axis++) {
@@ -49,9 +59,7 @@ static double estimated_added_mass_ratio(const shoal_scene *scene, const scene_s
 // DFSPH moves solids within its first solve already. Were they held, a light one would then get the
 // impulse that stops a stream, and be shot away.
 static double first_added_mass_ratio(const shoal_scene *scene, size_t index) {
-    return scene->fluid.present && scene->fluid.solver == SCENE_DFSPH
-               ? estimated_added_mass_ratio(scene, &scene->solids[index])
-               : 0;
+    return is_in_dfsph(scene) ? estimated_added_mass_ratio(scene, &scene->solids[index]) : 0;
 }
 
 float masses_first_virtual(const shoal_scene *scene, size_t index) {
@@ -64,7 +72,7 @@ void masses_give(const shoal_scene *scene, size_t index, body *b, solid *item) {
     solid_response *response = &item->response;
     const double times = 1 + masses_first_virtual(scene, index);
     b->mass = (float)from->mass;
-    b->eccentricity = (float)eccentricity_of(from, scene->dimensions);
+    b->coupling = (float)coupling_of(scene, from);
     response->added_mass_ratio = (float)(first_added_mass_ratio(scene, index) / times);
     invert_inertia(from->inertia, 1, scene->dimensions, b->inverse_inertia);
     response->inverse_mass = (float)(1 / (from->mass * times));
