@@ -134,8 +134,8 @@ class Mixtures(ProgramTest):
 
     @in_full
     def test_a_line_is_buoyed_by_the_liquid_that_it_lies_in(self):
-        ropes = ", ".join(f"{{name: {name}, kind: line, at: [[0.1, {y}], [0.3, {y}]], length: {0.2 * np.sinh(0.5) / 0.5},"
-                          f" diameter: 0.01, mass_per_length: {1100 * np.pi / 4e4}}}"
+        rope = f"kind: line, length: {0.4 * np.sinh(0.5)}, diameter: 0.01, mass_per_length: {1100 * np.pi / 4e4}"
+        ropes = ", ".join(f"{{name: {name}, at: [[0.1, {y}], [0.3, {y}]], {rope}}}"
                           for name, y in (("low", 0.12), ("high", 0.32)))
         found = self.probes("{name: low, measure: tension, of: low}, {name: high, measure: tension, of: high}",
                             f"joints=[{ropes}]")
