@@ -37,7 +37,7 @@ INLINE float depth_in(ambient beyond) {
 // A particle at the ragged edge is no spray, and its place tells nothing of its density. No
 // pressure orders the particles there, so all strain would crowd them into a chain along the edge.
 INLINE neighbourhood submerged(const fluid_constants *fluid, neighbourhood n, ambient beyond) {
-    if (AMBIENT) {
+    if (AMBIENT && beyond.share > 0) {
         n.exposure -= beyond.share * max(n.exposure - 1, 0.0f);
         n.looseness *= 1 - beyond.share;
         n.stirring *= 1 - beyond.share;

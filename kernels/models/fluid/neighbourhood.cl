@@ -265,7 +265,8 @@ INLINE neighbourhood neighbourhood_of(const fluid_constants *fluid, const neighb
         ORDERING * sqrt(max(pressure, 0.0f) / fluid->rest_density) / fluid->smoothing_length;
     n.haste = n.strain * fluid->smoothing_length / fluid->expected_speed;
     const float rocking = min(n.strain, TREMOR * ordering), lasting = n.strain - rocking;
-    n.tremor = max(rocking - lasting, 0.0f);
+    // Shifting along a surface changes volumes unseen, so there it does not give way to stirring.
+    n.tremor = max(rocking - lasting, SURFACE_SHIFTING ? n.near_surface * rocking : 0);
     n.stirring = lasting * lasting / max(n.strain + ordering, 1e-20f);
 
     if (STRESSES) {

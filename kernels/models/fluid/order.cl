@@ -24,7 +24,7 @@ INLINE float3 shift_of(const fluid_constants *fluid, const neighbourhood *n, flo
         shift -= spread * n->surface_shifting * n->near_surface / fluid->spacing *
                  across(n->overlap, unit_or(n->concentration_gradient, 0));
     }
-    if (AMBIENT) {
+    if (AMBIENT && n->edge_stirring > 0) {
         shift -=
             spread_at(fluid, n->edge_stirring, dt) / fluid->spacing * across(n->overlap, n->inward);
     }
