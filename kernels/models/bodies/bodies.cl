@@ -15,11 +15,12 @@ INLINE void update_response(global solid *s, global const body *b, global const 
 
 // A solid much lighter than the layer of fluid on it takes some of that layer's inertia as virtual
 // mass. Its weight stays its own, and so does its draft. The layer is `measured` against moving and
-// against turning. As far as those are one motion, they add up.
+// against turning, as a and b. The stiffest motion is the largest eigenvalue of the matrix with
+// that diagonal and with correlation * sqrt(a b) beside it, which the sum below bounds.
 INLINE void update_virtual_mass(global solid *s, global const body *b, global body_state *state,
                                 float2 measured) {
     const float added_mass_ratio =
-        (max(measured.x, measured.y) + b->coupling * min(measured.x, measured.y)) *
+        (max(measured.x, measured.y) + b->correlation * min(measured.x, measured.y)) *
         (1 + state->virtual_mass);
     state->virtual_mass = max(added_mass_ratio / MOST_ADDED_MASS_RATIO - 1, 0.0f);
     s->response.added_mass_ratio = added_mass_ratio / (1 + state->virtual_mass);

@@ -15,7 +15,7 @@ typedef struct body {
     u32 line_count; // among those
     float girth;
     float friction, restitution; // NAN where the scene leaves them to what it touches
-    float coupling; // from 0 to 1: how far the fluid meets its moving and its turning as one motion
+    float correlation;           // from 0 to 1, of the fluid's pushes on it with their moments
 } body;
 SHARED_SIZE(body, 112);
 

@@ -11,8 +11,12 @@
 #define ADDED_MASS 1.0f      // of a cylinder that moves sideways, over the mass that it displaces
 #define FLOOR_PENALTY 100.0f // the floor's stiffness, over that of all else on the node
 #define FLOOR_RECOVERY 20.0f // 1/s; the rate at which an overlap is undone
-#define LEAVING_SLOPE 0.5f   // at which a line leaves a solid that it is tied to
 #define CREEP 1e-4f          // m/s; friction grows in proportion to any slower slip
+
+// The sine of the angle at which a line must leave a solid that it is tied to, until it is a radius
+// clear. To lift a line at that angle takes its tension times the tangent, so the sine has to be
+// well under 1. At 30 degrees the lift is under the tension, and the line is clear in a diameter.
+#define LEAVING_SLOPE 0.5f
 
 // A node and the segment before it, within a step.
 typedef struct node_work {

@@ -4,6 +4,8 @@
 #include "models/fluid/materials.h"
 #include "scene/shape.h"
 
+static const double LEAST_LEVER = 0.5; // in radii of gyration; see correlation_of
+
 // In 2-D it turns about z alone.
 static void invert_inertia(const double rows[3][3], double times, int dimensions,
                            float3 inverse[3]) {
@@ -22,10 +24,13 @@ static bool is_in_dfsph(const shoal_scene *scene) {
     return scene->fluid.present && scene->fluid.solver == SCENE_DFSPH;
 }
 
-// It grows with the offset of the centre of mass, against the least radius of gyration. A solid
-// that is wet at one end has some too, and DFSPH's iterations diverge unless they allow for all of
-// it.
-static double coupling_of(const shoal_scene *scene, const scene_solid *s) {
+// Of the fluid's pushes on a solid with their moments. Where the pushes have the rms lever l about
+// the shape's centre, and the centre of mass is d from there, it is d / sqrt(d^2 + l^2) < d / l.
+// In radii of gyration, l is 1 for a plate and 0.71 for a square. A rounder shape has less than
+// LEAST_LEVER, but then the moments are small too, and its added mass is at most 4% short.
+// A solid that is wet at one end has some correlation too, and DFSPH's iterations diverge unless
+// they allow for all of it.
+static double correlation_of(const shoal_scene *scene, const scene_solid *s) {
     if (is_in_dfsph(scene)) {
         return 1;
     }
@@ -35,7 +40,7 @@ static double coupling_of(const shoal_scene *scene, const scene_solid *s) {
     for (int axis = 0; axis < 2 && dimensions == 3; axis++) {
         gyration = fmin(gyration, shape.gyration[axis][axis]);
     }
-    return fmin(2 * distance3(s->center_of_mass, shape.center) / sqrt(gyration), 1);
+    return fmin(distance3(s->center_of_mass, shape.center) / (LEAST_LEVER * sqrt(gyration)), 1);
 }
 
 // What added_mass_ratio_of would sum to if the solid's box lay wholly in the densest liquid. A
@@ -72,7 +77,7 @@ void masses_give(const shoal_scene *scene, size_t index, body *b, solid *item) {
     solid_response *response = &item->response;
     const double times = 1 + masses_first_virtual(scene, index);
     b->mass = (float)from->mass;
-    b->coupling = (float)coupling_of(scene, from);
+    b->correlation = (float)correlation_of(scene, from);
     response->added_mass_ratio = (float)(first_added_mass_ratio(scene, index) / times);
     invert_inertia(from->inertia, 1, scene->dimensions, b->inverse_inertia);
     response->inverse_mass = (float)(1 / (from->mass * times));
