@@ -28,4 +28,9 @@ line line_after(line l);
 // The same line, with its fields counted anew and put in `top->row`.
 line split_by(const table_top *top, line l, char separator);
 
+#define REJECT_LINE(top, l, error, format, ...)                                                    \
+    FAIL(error, SHOAL_BAD_INPUT, "%s:%zu: " format, (top)->request->file, (l).number, __VA_ARGS__)
+#define FOR_EACH_LINE_ABOVE_DATA(l, top)                                                           \
+    for (line(l) = (top)->first; (l).number < (top)->data.number; (l) = line_after(l))
+
 #endif
