@@ -20,7 +20,7 @@ shoal_embed(shoal_objects shoal_assets assets/scenes/*)
 target_compile_definitions(shoal_objects PRIVATE SHOAL_BUILDING SHOAL_VERSION="${PROJECT_VERSION}")
 target_include_directories(shoal_objects PUBLIC include . "${SHOAL_ROOT}")
 target_link_libraries(shoal_objects PUBLIC clprim_grid ${YAML} ${ASSIMP} ${JANSSON} "${qhull}"
-                      "${CSV_LIBRARY}" Threads::Threads ZLIB::ZLIB ${SHOAL_MATH})
+                      "${CSV_LIBRARY}" Threads::Threads ZLIB::ZLIB ${SHOAL_MATH} $<$<PLATFORM_ID:Darwin>:iconv>)
 
 add_library(shoal SHARED $<TARGET_OBJECTS:shoal_objects>)
 add_library(shoal::shoal ALIAS shoal)

@@ -18,13 +18,23 @@ static void *thread_main(void *self) {
     return NULL;
 }
 
+static bool create(thread *t) {
+    enum { STACK_BYTES = 8 << 20 }; // as on Linux; macOS would give 512 KiB
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const bool created = pthread_create(&t->handle, &attributes, thread_main, t) == 0;
+    pthread_attr_destroy(&attributes);
+    return created;
+}
+
 thread *thread_start(void (*work)(void *user), void *user) {
     thread *t = malloc(sizeof *t);
     if (t) {
         t->work = work;
         t->user = user;
         atomic_init(&t->finished, false);
-        if (pthread_create(&t->handle, NULL, thread_main, t) == 0) {
+        if (create(t)) {
             return t;
         }
     }

@@ -4,6 +4,9 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 // The C library holds this locale ready, so asking for it allocates nothing and cannot fail.
 static locale_t c_locale(void) {
