@@ -111,9 +111,10 @@ bool session_over(const session *s) {
 
 // ---- Starting
 
+// A warning that every frame repeats is printed once.
 static void on_warning(void *self, const char *message) {
     session *s = self;
-    if (strncmp(message, s->last_warning, sizeof s->last_warning - 1) != 0) { // as of each frame
+    if (strncmp(message, s->last_warning, sizeof s->last_warning - 1) != 0) {
         snprintf(s->last_warning, sizeof s->last_warning, "%s", message);
         progress_clear(&s->progress);
         say("warning: %s", message);

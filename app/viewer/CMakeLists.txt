@@ -1,4 +1,4 @@
-# The window and the pictures: the static library shoal_viewer, which implements app/viewer.h.
+# The window and the pictures: the static library shoal_viewer, which implements app/session/viewer.h.
 option(SHOAL_PANEL "Give the window its panel, where Dear ImGui is installed" ON)
 
 find_package(PNG REQUIRED)

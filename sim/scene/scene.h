@@ -310,7 +310,7 @@ static inline bool scene_is_liquid(const shoal_scene *scene, int material) {
     for (const scene_material *(m) = (scene)->fluid.materials;                                     \
          (size_t)((m) - (scene)->fluid.materials) < (scene)->fluid.material_count; (m)++)
 
-// An index that stands for the world, the domain or no solid is not.
+// False also for an index that stands for the world, the domain or no solid.
 static inline bool is_free_solid(const shoal_scene *scene, int index) {
     return (size_t)index < scene->solid_count && scene->solids[index].motion.kind == SCENE_FREE;
 }

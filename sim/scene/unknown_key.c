@@ -77,7 +77,7 @@ shoal_status reject_unknown_key(const document *doc, const scene_key *group, nod
     const bool lies_below = !is_typo && find_below(group, entry->name, &hint);
     const bool lies_elsewhere = !lies_below && !nearest_word_is_close(&nearest) &&
                                 find_below(doc->keys, entry->name, &hint);
-    if (lies_elsewhere) { // or another part has a key of that name by chance
+    if (lies_elsewhere) { // the match may be chance, so the keys that fit here are listed too
         text_printf(&hint, "? Here there are ");
         append_key_names(group, &hint);
         node_describe(doc, entry, "unknown key; did you mean %s", span_of_text(&hint).start);

@@ -18,7 +18,7 @@ typedef struct particle_buffer {
     GLuint buffer, layout;
     cl_mem packed; // the same memory as `buffer` where it is shared
     size_t count, capacity;
-    struct particle_feed *feed; // unless NULL, it only counts them; see particle_feed.h
+    struct particle_feed *feed; // if set, the particles come from there, and only `count` is used
 } particle_buffer;
 
 typedef struct particle_source {
@@ -26,10 +26,10 @@ typedef struct particle_source {
     shoal_kind kind;
     shoal_field value;
     bool shared;              // the simulation's context shares with OpenGL
-    particle_buffer *tracers; // unless NULL, it gets them too; see shaders/water/dye.glsl
+    particle_buffer *tracers; // if set, gets the fluid's tracers; see shaders/water/dye.glsl
 } particle_source;
 
-// Fills it with the particles that shoal_pack gives, which are so many.
+// Brings the buffer up to date. `count` is how many particles shoal_pack will give.
 shoal_status particle_buffer_fill(particle_buffer *particles, const particle_source *from,
                                   uint64_t count, shoal_error *error);
 // Makes room for `count` records, and drops the present ones if it has to grow.

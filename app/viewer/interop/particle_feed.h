@@ -21,7 +21,7 @@ typedef struct particle_feed {
 // Brings `all` up to date: it holds the particles, or on ranks it gets them from `feed`.
 shoal_status particle_feed_update(particle_feed *feed, particle_buffer *all, particle_source from,
                                   shoal_error *error);
-// After drawing.
+// Whether any batch has failed to come. Ask after drawing.
 shoal_status particle_feed_status(const particle_feed *feed, shoal_error *error);
 
 // The batch after `last`, which is NULL for the first. None is empty. It changes no state of

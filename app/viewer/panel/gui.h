@@ -79,7 +79,7 @@ void gui_icon_group(int count, bool at_the_end);
 bool gui_tab(const char *label, bool is_chosen);
 bool gui_short_slider(const char *name, float *value, float low, float high, const char *format);
 void gui_hint(const char *words);
-// In place of a hint.
+// Ends such a row where it has no hint.
 void gui_end_row(void);
 
 // A picture of 16 by 9 with its label. Without a texture it is blank.

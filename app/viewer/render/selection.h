@@ -25,7 +25,7 @@ bool select_in_view(selection *picked, const pass *p, const particle_buffer *par
                     float depth);
 // The same for those that the current program marks; see shaders/agents/record.glsl.
 bool select_marked(selection *picked, const particle_buffer *particles);
-// Chooses about so many of all the particles by their ids, and keeps those of this batch.
+// Chooses this batch's part of a sample by ids, which has about `wanted` of `all` particles.
 void select_sample(selection *picked, const pass *p, const particle_buffer *batch, size_t all,
                    size_t wanted);
 // False where the agent is gone.

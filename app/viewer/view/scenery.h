@@ -49,7 +49,7 @@ typedef struct scenery {
 shoal_status scenery_build(scenery *set, shoal_sim *sim, shoal_error *error);
 // Takes the particles and the solids' poses as they are now.
 shoal_status scenery_update(scenery *set, shoal_sim *sim, bool shared, shoal_error *error);
-// Whether the particles have come whenever they were drawn.
+// Whether any batch of particles has failed to come. Ask after drawing.
 shoal_status scenery_status(const scenery *set, shoal_error *error);
 void scenery_free(scenery *set);
 
