@@ -31,8 +31,8 @@ static shoal_status take_row(void *user, const column_row *row, shoal_error *err
     return reader->into->points.failed ? FAIL_NO_MEMORY(error) : SHOAL_OK;
 }
 
-// A profile that is given in order has an upright step where two rows have the same x. The second
-// is moved on by a hair, so that each height keeps a place of its own.
+// A profile that is given in order has an upright step where rows have the same x. Each is
+// moved a hair past the one before, so that every height keeps a place of its own.
 static void part_steps(vec3 *points, size_t count) {
     const double hair = 1e-6 * (points[count - 1].x - points[0].x);
     for (size_t i = 1; i < count; i++) {
@@ -40,9 +40,12 @@ static void part_steps(vec3 *points, size_t count) {
             return;
         }
     }
-    for (size_t i = count - 1; i > 0; i--) {
-        if (points[i].x == points[i - 1].x && fabs(points[i].z - points[i - 1].z) > 0) {
-            points[i].x += hair;
+    double last_x = points[0].x; // as given
+    for (size_t i = 1; i < count; i++) {
+        if (points[i].x != last_x) {
+            last_x = points[i].x;
+        } else {
+            points[i].x = points[i - 1].x + (points[i].z != points[i - 1].z ? hair : 0);
         }
     }
 }

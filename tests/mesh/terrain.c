@@ -145,9 +145,10 @@ static void a_flat_scene_takes_a_section_or_a_profile(void **state) {
 
 static void a_profile_may_have_upright_steps(void **state) {
     (void)state;
-    static const char *const profiles[] = {"station,bed level (m AOD)\n0,1\n4,1\n4,3\n10,3\n",
-                                           "chainage,elevation\n10,3\n4,3\n4,1\n0,1\n",
-                                           "x z\n0 1\n4 1\n4.000001 3\n10 3\n"};
+    static const char *const profiles[] = {
+        "station,bed level (m AOD)\n0,1\n4,1\n4,3\n10,3\n",
+        "chainage,elevation\n10,3\n4,3\n4,1\n0,1\n", "x z\n0 1\n4 1\n4 2\n4 3\n10 3\n",
+        "x z\n0 1\n4 1\n4 1\n4 3\n4 3\n10 3\n", "x z\n0 1\n4 1\n4.000001 3\n10 3\n"};
     for (size_t i = 0; i < LENGTH_OF(profiles); i++) {
         shoal_scene *scene = terrain_of(span_of(profiles[i]), 2, "max: [10, 4]", "");
         assert_near(ground_at(scene, 3.999, 0), 1, 1e-6);
