@@ -48,14 +48,14 @@ PARTICLE_PASS(pack) {
     const float compliance = fluid->kernel_variance / (head + length(gravity) * fluid->spacing);
     float3 move =
         no_longer_than(LONGEST_MOVE * fluid->spacing, inertia * self.velocity + compliance * force);
-    passage way = free_passage(move);
+    passage way = free_passage(move, 0);
     FOR_EACH_SOLID_NEAR (k, w, self.position, fluid->spacing) {
         if (is_about_within(&w->solids[k], w->distance_fields, self.position, fluid->spacing)) {
             keep_out_of(w, fluid, &w->solids[k], self.position, 0, 1, &way);
         }
     }
 
-    move = way.velocity + way.lift;
+    move = way.velocity + way.shift;
     self.velocity = inertia > 0 ? way.velocity : 0;
     self.position = wrapped_position(&w->grid.shape, self.position + move);
     self.pressure += fluid->rest_density * dot(gravity, move);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 enum { ACROSS = 8, SPRAY = 6, COUNT = ACROSS * ACROSS * ACROSS + SPRAY };
+static const double CLEARANCE = 0.03; // from the walls, by default
 
 // Every term is on.
 static const plain_settings usual = {
@@ -139,6 +140,41 @@ static void wcsph_follows_them_with_a_gas(void **state) {
     check_wcsph(s);
 }
 
+// The cube is pressed flat, so that shifting drives its lowest layer against the floor's clearance.
+static particle_list step_of_pressed_water(double shifting) {
+    static plain_particle water[COUNT];
+    static shoal_particle given[COUNT];
+    plain_settings s = usual;
+    s.shifting = shifting;
+    jumble(&s, water, given);
+    for (size_t i = 0; i < COUNT; i++) {
+        given[i].position[1] = fmax(0.5 * given[i].position[1], CLEARANCE);
+    }
+    shoal_sim *sim = start_with(&s, given);
+    run_steps(sim, 1);
+    const particle_list after = particles_of(sim);
+    shoal_destroy(sim);
+    return after;
+}
+
+static void a_shift_that_a_wall_stops_gives_no_speed(void **state) {
+    (void)state;
+    const particle_list shifted = step_of_pressed_water(1), still = step_of_pressed_water(1e-9);
+    size_t stopped = 0;
+    for (size_t i = 0; i < COUNT; i++) {
+        const shoal_particle *p = &shifted.items[i], *q = &still.items[i];
+        for (int axis = 0; axis < 3; axis++) {
+            assert_near(p->velocity[axis], q->velocity[axis], 1e-6);
+        }
+        assert_true(p->position[1] > CLEARANCE - 1e-6);
+        stopped +=
+            p->position[1] < CLEARANCE + 1e-6 && fabs(p->position[0] - q->position[0]) > 1e-4;
+    }
+    assert_true(stopped >= 10);
+    free(shifted.items);
+    free(still.items);
+}
+
 // Its pressures come from iterations, so the test is that they and the other terms moved the water.
 static void check_dfsph(plain_material second) {
     plain_settings s = usual;
@@ -177,6 +213,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wcsph_follows_its_equations),
         cmocka_unit_test(wcsph_follows_them_in_one_pass),
+        cmocka_unit_test(a_shift_that_a_wall_stops_gives_no_speed),
         cmocka_unit_test(dfsph_follows_its_equations_with_the_pressure_that_it_finds),
     };
     const struct CMUnitTest mixtures[] = {

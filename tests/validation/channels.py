@@ -43,14 +43,16 @@ def rehbock_head(discharge: float, height: float) -> float:
 
 def sharp_weir(_full: bool) -> Findings:
     found, discharge, crest = Findings(), 0.06, 0.3
-    probes = run("sharp-weir", {}).probes
-    late, head = probes[probes["time"] > probes["time"][-1] - 2], rehbock_head(discharge, crest)
-    found.within("discharge at the crest", percent_off(late["crest"].mean(), discharge), 2)
-    found.within("head, against Rehbock's", percent_off(late["head"].mean() - crest, head), 5)
-    plot = found.plot("t (s)", "head (m)")
-    plot.line("Shoal", probes["time"], probes["head"] - crest)
-    plot.line("Rehbock", probes["time"][[0, -1]], [head, head], "k:")
-    found.plot("t (s)", "discharge (m²/s)").line("at the crest", probes["time"], probes["crest"])
+    head = rehbock_head(discharge, crest)
+    heads, flows = found.plot("t (s)", "head (m)"), found.plot("t (s)", "discharge at the crest (m²/s)")
+    for spacing in (0.01, 0.005):
+        probes, name = run("sharp-weir", {"fluid.spacing": spacing}).probes, f"spacing {spacing} m"
+        late = probes[probes["time"] > probes["time"][-1] - 2]
+        found.within(f"{name}: discharge at the crest", percent_off(late["crest"].mean(), discharge), 2)
+        found.within(f"{name}: head, against Rehbock's", percent_off(late["head"].mean() - crest, head), 5)
+        heads.line(name, probes["time"], probes["head"] - crest)
+        flows.line(name, probes["time"], probes["crest"])
+    heads.line("Rehbock", probes["time"][[0, -1]], [head, head], "k:")
     return found
 
 

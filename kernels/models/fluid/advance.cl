@@ -32,18 +32,17 @@ HOOK_FRICTIONS(DECLARE)
 INLINE void advance_fluid(const world *w, const fluid_constants *fluid, global uint *state, uint i,
                           particle self, float3 shift, float dt) {
     self = constrained(w, fluid, dragged(w, fluid, self, dt), dt);
-    const float3 free_path = self.velocity + shift / dt;
-    passage way = free_passage(free_path);
+    passage way = free_passage(self.velocity, shift);
 #define CALL(function) +function(w, self)
     const float friction = 0 HOOK_FRICTIONS(CALL);
 #undef CALL
     keep_out_of_solids(w, fluid, self.position, friction, dt, &way);
-    self.velocity += way.velocity - free_path;
-#define CALL(function) function(w, i, self.position + way.velocity * dt + way.lift);
+    self.velocity = way.velocity;
+#define CALL(function) function(w, i, self.position + way.velocity * dt + way.shift);
     HOOK_DEPARTURES(CALL)
 #undef CALL
 #define CALL(function) self = function(w, i, self);
     HOOK_UPDATES(CALL)
 #undef CALL
-    finish_step(w, state, i, self, way.velocity * dt + way.lift);
+    finish_step(w, state, i, self, way.velocity * dt + way.shift);
 }

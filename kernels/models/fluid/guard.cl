@@ -4,13 +4,13 @@
 // A particle's move in this step, as the guard has allowed it so far.
 typedef struct passage {
     float3 velocity;
-    float3 lift;     // out of a face that it is too near already, which gives it no speed
+    float3 shift;    // a further move, which gives it no speed
     float3 tightest; // the normal of the face that leaves it the least to spare
     float least;     // the speed along that normal which keeps it clear
 } passage;
 
-INLINE passage free_passage(float3 velocity) {
-    return (passage){velocity, .least = -FLT_MAX};
+INLINE passage free_passage(float3 velocity, float3 shift) {
+    return (passage){velocity, shift, .least = -FLT_MAX};
 }
 
 // In a wedge, turning away from one face leads into the other. Then the particle stops short of the
@@ -24,7 +24,9 @@ INLINE void stop_in_wedge(passage *way, face f, float3 face_velocity) {
     }
 }
 
-// Takes from the velocity what would carry the particle too near a face in this step.
+// Takes from the velocity, and then from the shift, what would carry the particle too near a face
+// in this step. The two stay apart, since a shift that is stopped must not become momentum. A
+// particle that is too near already is shifted out.
 INLINE void keep_clear_of(const fluid_constants *fluid, face f, float3 face_velocity, float dt,
                           passage *way) {
     const float room = f.distance - fluid->wall_clearance;
@@ -38,8 +40,9 @@ INLINE void keep_clear_of(const fluid_constants *fluid, face f, float3 face_velo
         way->tightest = f.normal;
         way->least = least;
     }
-    way->lift += max(min(-room, fluid->spacing / 4) - dot(way->lift, f.normal), 0.0f) * (room < 0) *
-                 f.normal;
+    const float least_shift = room < 0 ? min(-room, fluid->spacing / 4) : min(excess, 0.0f) * dt;
+    way->shift +=
+        max(least_shift - dot(way->shift, f.normal), 0.0f) * (SHIFTING || room < 0) * f.normal;
 }
 
 INLINE void keep_out_of(const world *w, const fluid_constants *fluid, global const solid *s,
