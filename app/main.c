@@ -70,7 +70,7 @@ static int run_program(int argc, char **argv) {
     if (status == SHOAL_OK && (fflush(stdout) != 0 || ferror(stdout))) {
         status = fail_to_write("the standard output", &error);
     }
-    status = job_agree(status, &error);
+    status = job_conclude(status, &error);
     if (status != SHOAL_OK) {
         if (*error.message) {
             say("error: %s", error.message);

@@ -18,6 +18,8 @@ extern job_place this_job;
 // Each program has its own: app/no_mpi.c or app/platform/mpi/job.c. After job_end no rank waits for
 // another.
 void job_begin(void);
+// After the command: as job_agree, wherever a failure has left each rank.
+shoal_status job_conclude(shoal_status own, shoal_error *error);
 void job_end(void);
 
 // As shoal_device_find. The ranks of a node share out its devices of that make, unless the choice

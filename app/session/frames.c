@@ -2,6 +2,7 @@
 
 #include "command_line/options.h"
 #include "input/number.h"
+#include "observers/files/snapshot.h"
 #include "output/whole_file.h"
 #include "platform/clock.h"
 #include "platform/job.h"
@@ -184,6 +185,17 @@ static bool solids_are_due(const frames *f, const shoal_sim *sim) {
     return shoal_scene_length(shoal_state_of(sim)->scene, "joints") > 0;
 }
 
+// What a run on another number of ranks wrote of this frame, and this one does not replace.
+static void remove_leftovers(const frames *f, bool in_pieces) {
+    const path_text joiner = numbered_file(f->folder, &particle_series, f->count, PIECES_EXTENSION);
+    file_remove(in_pieces ? numbered_file(f->folder, &particle_series, f->count, ".vtp").text
+                          : joiner.text);
+    unsigned rank = in_pieces ? ranks_count(this_job.ranks) : 0;
+    while (file_remove(piece_path(joiner.text, rank).text)) {
+        rank++;
+    }
+}
+
 shoal_status frames_add(frames *f, shoal_sim *sim, shoal_error *error) {
     const shoal_state *state = shoal_state_of(sim);
     if (f->job_count == 0) {
@@ -201,10 +213,8 @@ shoal_status frames_add(frames *f, shoal_sim *sim, shoal_error *error) {
         }
     }
     const bool in_pieces = formats_at_once(f) & FORMAT_VTP;
-    if (f->formats & FORMAT_VTP && job_leads()) { // as a run on other ranks may have left it
-        file_remove(numbered_file(f->folder, &particle_series, f->count,
-                                  in_pieces ? ".vtp" : PIECES_EXTENSION)
-                        .text);
+    if (f->formats & FORMAT_VTP && job_leads()) {
+        remove_leftovers(f, in_pieces);
     }
     frame_job *job = &f->jobs[f->count % f->job_count];
     job->frames = f;

@@ -1,5 +1,8 @@
 #include "session/output_paths.h"
 
+#include "input/words.h"
+#include "observers/files/snapshot.h"
+#include "platform/job.h"
 #include "scene/files_read.h"
 #include "session/results.h"
 #include "status.h"
@@ -65,6 +68,13 @@ static void guard_against_result(void *self, const char *entry) {
     }
 }
 
+static void guard_against_pieces(guard *g, const char *exported) {
+    const bool in_pieces = exported && has_suffix(exported, PIECES_EXTENSION);
+    for (unsigned rank = 0; in_pieces && rank < ranks_count(this_job.ranks); rank++) {
+        guard_inputs(g, (named_path){"--export", piece_path(exported, rank).text}, false);
+    }
+}
+
 // `outputs` begins with the checkpoint, which may replace the one that is resumed.
 static shoal_status check_inputs(const options *opts, const shoal_scene *scene,
                                  const named_path *outputs, size_t output_count,
@@ -82,6 +92,7 @@ static shoal_status check_inputs(const options *opts, const shoal_scene *scene,
     for (size_t i = goes_on; i < output_count; i++) {
         guard_inputs(&g, outputs[i], false);
     }
+    guard_against_pieces(&g, opts->export_file);
     if (opts->out) {
         folder_list(opts->out, guard_against_result, &g);
     }

@@ -59,11 +59,13 @@ shoal_status population_finish_plan(population *pop, shoal_error *error) {
     const shoal_scene *scene = pop->world->scene;
     const uint64_t most = MAX_PARTICLES * ranks_count(pop->world->ranks);
     if (pop->first_count > most) {
-        return FAIL(
-            error, SHOAL_BAD_INPUT,
-            "%s: the %s would have about %" PRIu64 " particles, and the limit is %" PRIu64 "%s",
-            scene_place(scene, "%s", pop->type->size_key).text, pop->type->name, pop->first_count,
-            most, pop->world->ranks ? " on these ranks" : "; shoal-mpi takes more");
+        return FAIL(error, SHOAL_BAD_INPUT,
+                    "%s: the %s would have about %" PRIu64 " particles, and the limit is %" PRIu64
+                    "%s",
+                    scene_place(scene, "%s", pop->type->size_key).text, pop->type->name,
+                    pop->first_count, most,
+                    pop->world->ranks ? " on these ranks"
+                                      : " on one device; a run of shoal-mpi on several takes more");
     }
     const population *all = pop->world->populations;
     pop->long_ids |= pop->world->ranks &&

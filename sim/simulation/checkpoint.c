@@ -218,6 +218,7 @@ static shoal_status check_rule(const shoal_checkpoint *c, const char *path, shoa
 static shoal_status resume(shoal_checkpoint *c, const shoal_desc *desc, shoal_sim **sim,
                            shoal_error *error) {
     TRY(c->rule_hash.length > 0 ? check_rule(c, desc->rule_file, error) : SHOAL_OK);
+    TRY(check_same_input(desc->ranks, c->blocks.checksum, "it", error));
     return state_resume(desc, &(state_reader){get_block, &c->blocks}, sim, error);
 }
 

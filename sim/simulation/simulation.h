@@ -74,6 +74,13 @@ shoal_status simulation_rebuild(shoal_sim *sim, shoal_scene *other, shoal_error 
 // As population_pack for the chosen batch, on the first of several ranks during a gathering.
 void gathering_pack(shoal_sim *sim, shoal_kind kind, const pack_plan *plan, cl_mem out);
 
+// ---- same_inputs.c
+
+// Refuses a run whose ranks have different checksums of `what`.
+shoal_status check_same_input(const shoal_ranks *ranks, uint32_t checksum, const char *what,
+                              shoal_error *error);
+shoal_status check_same_scene(const shoal_sim *sim, shoal_error *error);
+
 // ---- step.c
 
 void step_enqueue(world *w);

@@ -129,6 +129,19 @@ class Files(RanksTest):
         self.assertEqual(sorted(path.name for path in Path("o").glob("frame_*")),
                          ["frame_000000.pvtp", "frame_000000_0.vtp", "frame_000000_1.vtp"])
 
+    def test_a_frame_that_is_written_again_keeps_no_piece_of_more_ranks(self):
+        self.run_on(0, "dam.yaml --steps 1 --checkpoint c --out o --every 0.005")
+        for ranks, files in [(3, [".pvtp", "_0.vtp", "_1.vtp", "_2.vtp"]), (2, [".pvtp", "_0.vtp", "_1.vtp"]),
+                             (0, [".vtp"])]:
+            self.run_on(ranks, "--resume c --time 0.005 --out o --every 0.005")
+            self.assertEqual(sorted(path.name for path in Path("o").glob("frame_000001*")),
+                             [f"frame_000001{file}" for file in files])
+
+    def test_no_piece_replaces_an_input(self):
+        self.run_on(0, "dam.yaml --steps 0 --export a_1.vtp")
+        arguments = ["run", "dam.yaml", "--set", "fluid.fill=[{file: a_1.vtp}]", "--export", "a.pvtp"]
+        self.refused(arguments, "would replace", "a_1.vtp", **self.on(2))
+
     def test_ids_go_past_32_bits(self):
         self.run_on(0, "dam.yaml --steps 1 --checkpoint c")
         patch_block("c", b"clock", 16, 2**32 - 10)
@@ -202,10 +215,34 @@ class Ends(RanksTest):
         self.assertEqual(Path("c").read_bytes(), before)
 
     def test_a_full_disk_under_one_rank_ends_all(self):
+        Path("last_0.vtp").write_text("of an earlier run")
         Path("last_1.vtp").symlink_to("/dev/full")
         result = self.shoal("run dam.yaml --steps 1 --export last.pvtp", 1, **self.on(3))
         self.assert_one_message(result, "last_1.vtp", "space")
-        self.assertFalse(Path("last.pvtp").exists())
+        self.assertEqual(sorted(path.name for path in Path().glob("last*")), ["last_0.vtp", "last_1.vtp"])
+        self.assertEqual(Path("last_0.vtp").read_text(), "of an earlier run")
+
+    def in_two_folders(self, command, status):
+        """As on two nodes that share no file system."""
+        return self.shoal(f"{command} : -n 1 env -C elsewhere {self.program} {command}", status, **self.on(1))
+
+    def test_a_file_that_one_node_lacks_ends_all(self):
+        self.run_on(0, "dam.yaml --steps 0 --checkpoint c")
+        Path("elsewhere").mkdir()
+        for command in ["run dam.yaml", "run --resume c", "bench dam.yaml", "sweep dam.yaml --seeds 2 --out o"]:
+            with self.subTest(command):
+                self.assert_one_message(self.in_two_folders(command, 2), "rank 1 on ", "No such file")
+
+    def test_an_older_copy_of_an_input_on_one_node_is_refused(self):
+        Path("elsewhere").mkdir()
+        Path("elsewhere/dam.yaml").write_text(DAM)
+        self.in_two_folders("run dam.yaml --steps 0", 0)
+        self.run_on(0, "dam.yaml --steps 1 --checkpoint elsewhere/c")
+        self.run_on(0, "dam.yaml --steps 2 --checkpoint c")
+        Path("dam.yaml").write_text(DAM.replace("speed: 3", "speed: 4"))
+        for start in ["dam.yaml", "--resume c"]:
+            with self.subTest(start):
+                self.assert_one_message(self.in_two_folders(f"run {start} --steps 3", 2), "different versions")
 
     def test_a_rank_that_fails_while_the_others_wait_for_it_ends_all(self):
         second = f": -n 1 env SHOAL_TUNE=wrong {self.program} run dam.yaml"

@@ -5,8 +5,10 @@
 #define _GNU_SOURCE // NOLINT: for sched_getaffinity
 #include "platform/job.h"
 
+#include "input/words.h"
 #include "platform/clock.h"
 #include "report/prose.h"
+#include "status.h"
 
 #include <math.h>
 #include <mpi.h>
@@ -119,13 +121,24 @@ static void post(text *requests, const char *out, char *in, const uint64_t *coun
     }
 }
 
-static shoal_status agree(shoal_status own, shoal_error *error) {
-    int first = own == SHOAL_OK ? (int)ranks.count : (int)ranks.rank;
-    verdict v = {(int)own, rounds,
-                 own != SHOAL_OK && error ? *error : (shoal_error){"a rank has failed"}};
+// Another rank's message is heard only where the first has not failed, so it says whose it is.
+static shoal_error signed_message(const shoal_error *error) {
+    shoal_error message = error ? *error : (shoal_error){"a rank has failed"};
+    if (error && ranks.rank > 0 && !span_starts_with(span_of(error->message), "rank ")) {
+        char node[MPI_MAX_PROCESSOR_NAME];
+        MPI_Get_processor_name(node, &(int){0});
+        describe_error(&message, "rank %u on %s: %s", ranks.rank, node, error->message);
+    }
+    return message;
+}
+
+// One round of agreement. `is_last` stays true only if it is so on every rank.
+static shoal_status vote(shoal_status own, bool *is_last, shoal_error *error) {
+    int lowest[] = {own == SHOAL_OK ? (int)ranks.count : (int)ranks.rank, *is_last};
+    verdict v = {(int)own, rounds, signed_message(own == SHOAL_OK ? NULL : error)};
     const verdict told = v;
     MPI_Request request, telling = MPI_REQUEST_NULL;
-    MPI_Iallreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, verdicts, &request);
+    MPI_Iallreduce(MPI_IN_PLACE, lowest, 2, MPI_INT, MPI_MIN, verdicts, &request);
     if (own != SHOAL_OK && !wait_at_most(&request, 1, patient_seconds)) {
         if (ranks.rank == 0) {
             end_all(&v);
@@ -134,6 +147,8 @@ static shoal_status agree(shoal_status own, shoal_error *error) {
     }
     wait_for(&request, 1);
     rounds++;
+    const int first = lowest[0];
+    *is_last = lowest[1];
     if (first == (int)ranks.count) {
         return SHOAL_OK;
     }
@@ -149,6 +164,10 @@ static shoal_status agree(shoal_status own, shoal_error *error) {
 }
 
 // NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
+
+static shoal_status agree(shoal_status own, shoal_error *error) {
+    return vote(own, &(bool){false}, error);
+}
 
 static void exchange(const void *out, const uint64_t *out_counts, void *in,
                      const uint64_t *in_counts, size_t item_size) {
@@ -210,6 +229,16 @@ void job_begin(void) {
     if (rank > 0 && !freopen(NULL_DEVICE, "w", stdout)) {
         MPI_Abort(MPI_COMM_WORLD, SHOAL_FAILED);
     }
+}
+
+// A rank that has failed alone comes here early, and has left out agreements that the others still
+// make. It answers each of those with its failure.
+shoal_status job_conclude(shoal_status own, shoal_error *error) {
+    for (bool is_last = false; !is_last;) {
+        is_last = true;
+        own = vote(own, &is_last, error);
+    }
+    return own;
 }
 
 // A launcher may end all ranks when one returns a failure, so none does before the first has

@@ -122,8 +122,8 @@ static shoal_status check_block(scan *s, size_t name_length, block_entry *entry)
     return SHOAL_OK;
 }
 
-static shoal_status check_end(scan *s) {
-    const uint32_t expected = s->checksum;
+static shoal_status check_end(block_reader *r, scan *s) {
+    const uint32_t expected = r->checksum = s->checksum;
     uint64_t stored = 0;
     TRY(take_number(s, sizeof expected, &stored));
     if (stored != expected) {
@@ -153,7 +153,7 @@ shoal_status block_reader_open(block_reader *r, FILE *stream, shoal_error *error
         uint64_t name_length = 0;
         TRY(take_number(&s, sizeof(uint32_t), &name_length));
         if (name_length == 0) {
-            return check_end(&s);
+            return check_end(r, &s);
         }
         if (name_length > MAX_BLOCK_NAME || r->count == MAX_BLOCKS) {
             return REFUSE(&s, "it is damaged: block %zu makes no sense", r->count);

@@ -43,6 +43,7 @@ typedef struct block_reader {
     block_entry *entries;
     size_t count, capacity;
     char *block;
+    uint32_t checksum; // the file's
 } block_reader;
 
 // Reads the stream through once. Says why a file that is cut, damaged or newer is refused, without

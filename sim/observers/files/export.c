@@ -63,17 +63,35 @@ path_text piece_path(const char *whole, unsigned rank) {
     return piece;
 }
 
+// No piece replaces an old one until all are whole, or the old file would join a mix of both.
+static shoal_status write_piece(const shoal_ranks *ranks, shoal_snapshot *own, const char *whole,
+                                shoal_error *error) {
+    const path_text path = piece_path(whole, ranks ? ranks->rank : 0);
+    whole_file file = {0};
+    shoal_status status = whole_file_open(&file, path.text, error);
+    if (status == SHOAL_OK) {
+        status = !write_vtp(own, file.stream) ? FAIL_NO_MEMORY(error)
+                 : file_flush(file.stream)    ? SHOAL_OK
+                                              : fail_to_write(path.text, error);
+    }
+    status = ranks_agree(ranks, status, error);
+    if (status == SHOAL_OK) {
+        status = ranks_agree(ranks, whole_file_commit(&file, error), error);
+    }
+    whole_file_discard(&file);
+    return status;
+}
+
 // Each rank writes its piece. The file that joins them appears once all are whole.
 static shoal_status write_pieces(const shoal_ranks *ranks, shoal_snapshot *own, const char *path,
                                  shoal_error *error) {
-    const path_text stem = stem_of(path), piece = piece_path(path, ranks ? ranks->rank : 0);
-    TRY(ranks_agree(ranks, write_file(own, write_vtp, piece.text, error), error));
+    TRY(write_piece(ranks, own, path, error));
     if (!ranks_leads(ranks)) {
         return SHOAL_OK;
     }
     whole_file file;
     TRY(whole_file_open(&file, path, error));
-    if (!write_pvtp(own, path_name(stem.text), ranks_count(ranks), file.stream)) {
+    if (!write_pvtp(own, path_name(stem_of(path).text), ranks_count(ranks), file.stream)) {
         whole_file_discard(&file);
         return FAIL_NO_MEMORY(error);
     }
