@@ -19,8 +19,9 @@ static void add_to_checksum(void *checksum, const void *bytes, size_t size) {
     *(uint32_t *)checksum = checksum_of(*(uint32_t *)checksum, bytes, size);
 }
 
-shoal_status check_same_scene(const shoal_sim *sim, shoal_error *error) {
-    uint32_t checksum = checksum_of(0, sim->caller.rule.data, sim->caller.rule.length);
-    TRY(scene_pack(sim->scene, NULL, (byte_sink){add_to_checksum, &checksum}, error));
-    return check_same_input(sim->caller.ranks, checksum, "the scene, its files or the rule", error);
+shoal_status check_same_scene(const shoal_ranks *ranks, const shoal_scene *scene, const text *rule,
+                              shoal_error *error) {
+    uint32_t checksum = checksum_of(0, rule->data, rule->length);
+    TRY(ranks ? scene_pack(scene, NULL, (byte_sink){add_to_checksum, &checksum}, error) : SHOAL_OK);
+    return check_same_input(ranks, checksum, "the scene, its files or the rule", error);
 }

@@ -59,7 +59,7 @@ shoal_status simulation_assemble(const shoal_desc *desc, shoal_sim **made, shoal
     }
     TRY(caller_open(&sim->caller, desc, error));
     TRY(shoal_scene_copy(desc->scene, &sim->scene, error));
-    TRY(desc->ranks ? check_same_scene(sim, error) : SHOAL_OK);
+    TRY(check_same_scene(desc->ranks, sim->scene, &sim->caller.rule, error));
     TRY(engine_open(&sim->engine, desc, error));
     sim->usable_bytes = (double)ranks_reduce_one(
         desc->ranks, (int64_t)size_usable(&sim->engine.compute.traits), RANKS_MIN);

@@ -79,7 +79,8 @@ void gathering_pack(shoal_sim *sim, shoal_kind kind, const pack_plan *plan, cl_m
 // Refuses a run whose ranks have different checksums of `what`.
 shoal_status check_same_input(const shoal_ranks *ranks, uint32_t checksum, const char *what,
                               shoal_error *error);
-shoal_status check_same_scene(const shoal_sim *sim, shoal_error *error);
+shoal_status check_same_scene(const shoal_ranks *ranks, const shoal_scene *scene, const text *rule,
+                              shoal_error *error);
 
 // ---- step.c
 

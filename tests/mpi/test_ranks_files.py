@@ -240,9 +240,9 @@ class Ends(RanksTest):
         self.run_on(0, "dam.yaml --steps 1 --checkpoint elsewhere/c")
         self.run_on(0, "dam.yaml --steps 2 --checkpoint c")
         Path("dam.yaml").write_text(DAM.replace("speed: 3", "speed: 4"))
-        for start in ["dam.yaml", "--resume c"]:
-            with self.subTest(start):
-                self.assert_one_message(self.in_two_folders(f"run {start} --steps 3", 2), "different versions")
+        for command in ["run dam.yaml", "run --resume c", "sweep dam.yaml --seeds 2 --out o"]:
+            with self.subTest(command):
+                self.assert_one_message(self.in_two_folders(f"{command} --steps 3", 2), "different versions")
 
     def test_a_rank_that_fails_while_the_others_wait_for_it_ends_all(self):
         second = f": -n 1 env SHOAL_TUNE=wrong {self.program} run dam.yaml"

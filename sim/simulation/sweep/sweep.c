@@ -136,6 +136,7 @@ static shoal_status open_sweep(shoal_sweep *s, const shoal_sweep_desc *desc, sho
                                     .on_warning = warn_once,
                                     .user = s},
                       error));
+    TRY(check_same_scene(s->ranks, desc->scene, &s->ensemble.caller.rule, error));
     TRY(open_folder(s, desc, error));
     s->state = (shoal_sweep_state){s->runs.runs, .device = s->ensemble.engine.compute.traits.name,
                                    .first_message = s->first_message.message};
