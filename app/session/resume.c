@@ -4,6 +4,7 @@
 #include "report/prose.h"
 #include "session/load_scene.h"
 #include "simulation/action.h"
+#include "simulation/checkpoint.h"
 #include "status.h"
 
 #include <stdio.h>
@@ -112,6 +113,7 @@ shoal_status resumption_open(const options *opts, resumption *r, shoal_error *er
     r->settings = opts->settings;
     const char *name = opts->operands.count ? opts->operands.items[0] : NULL;
     if (name && load_scene(opts, name, &r->repeated, NULL) == SHOAL_OK &&
+        checkpoint_catch_up(r->checkpoint, r->repeated, NULL) == SHOAL_OK &&
         changes_explain_scene(r) &&
         shoal_checkpoint_add_probes(r->checkpoint, r->repeated, NULL) == SHOAL_OK) {
         return SHOAL_OK;

@@ -184,16 +184,33 @@ static shoal_status rehearse(shoal_scene *scene, const action *a, shoal_error *e
     return status;
 }
 
-shoal_status actions_check(const shoal_scene *scene, shoal_error *error) {
+// On `stand_in`, whose edits must leave the words of `scene` in place.
+static shoal_status rehearse_first(const shoal_scene *scene, u64 count, shoal_scene *stand_in,
+                                   shoal_error *error) {
     const scene_actions *script = actions_in(scene);
-    shoal_scene *stand_in = NULL;
-    shoal_status status =
-        script->count > 0 ? scene_with(scene, "actions", "null", &stand_in, error) : SHOAL_OK;
-    for (size_t i = 0; i < script->count && status == SHOAL_OK; i++) {
+    for (size_t i = 0; i < script->count && i < count; i++) {
         shoal_error cause;
-        status = rehearse(stand_in, &script->items[i], &cause);
-        status = status == SHOAL_OK ? status : blame(scene, i, status, &cause, error);
+        const shoal_status status = rehearse(stand_in, &script->items[i], &cause);
+        TRY(status == SHOAL_OK ? status : blame(scene, i, status, &cause, error));
     }
+    return SHOAL_OK;
+}
+
+shoal_status actions_check(const shoal_scene *scene, shoal_error *error) {
+    if (actions_in(scene)->count == 0) {
+        return SHOAL_OK;
+    }
+    shoal_scene *stand_in = NULL;
+    TRY(scene_with(scene, "actions", "null", &stand_in, error));
+    const shoal_status status = rehearse_first(scene, UINT64_MAX, stand_in, error);
     shoal_scene_destroy(stand_in);
+    return status;
+}
+
+shoal_status actions_edit_scene(shoal_scene *scene, u64 count, shoal_error *error) {
+    shoal_scene *first = NULL;
+    TRY(shoal_scene_copy(scene, &first, error));
+    const shoal_status status = rehearse_first(first, count, scene, error);
+    shoal_scene_destroy(first);
     return status;
 }

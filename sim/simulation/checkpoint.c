@@ -195,6 +195,18 @@ shoal_status shoal_checkpoint_add_probes(shoal_checkpoint *checkpoint, const sho
     return SHOAL_OK;
 }
 
+shoal_status checkpoint_catch_up(shoal_checkpoint *checkpoint, shoal_scene *scene,
+                                 shoal_error *error) {
+    action_counts counts;
+    size_t size = 0;
+    const void *block = block_reader_get(&checkpoint->blocks, ACTION_COUNTS_BLOCK, 0, &size);
+    if (!block || size < sizeof counts) {
+        return SHOAL_OK;
+    }
+    memcpy(&counts, block, sizeof counts);
+    return actions_edit_scene(scene, counts.scripted, error);
+}
+
 // ---- Resuming
 
 static const void *get_block(void *reader, const char *name, size_t index, size_t *size) {

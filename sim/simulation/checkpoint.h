@@ -1,4 +1,4 @@
-// For the program: a checkpoint that opens with the window's view.
+// What the program needs of checkpoints beyond the public header.
 #ifndef SIM_SIMULATION_CHECKPOINT_H
 #define SIM_SIMULATION_CHECKPOINT_H
 
@@ -8,5 +8,9 @@
 // `view`.
 shoal_status checkpoint_write_as(shoal_sim *sim, const shoal_scene *scene, const char *path,
                                  const char *note, shoal_error *error);
+
+// Edits a scene by as many of its `actions` as the checkpoint's run has taken.
+shoal_status checkpoint_catch_up(shoal_checkpoint *checkpoint, shoal_scene *scene,
+                                 shoal_error *error);
 
 #endif

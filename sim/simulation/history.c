@@ -64,7 +64,7 @@ void history_archive(shoal_sim *sim, archive *a) {
     }
     archive_text(a, "first scene", &packed);
     archive_text(a, "actions", &h->log);
-    archive_struct(a, "action counts", &h->counts, sizeof h->counts);
+    archive_struct(a, ACTION_COUNTS_BLOCK, &h->counts, sizeof h->counts);
     if (archive_restores(a) && a->status == SHOAL_OK) {
         const packed_scene first = {span_of_text(&packed), .beside = sim->scene};
         a->status = scene_unpack(scene_sections(sim->scene), first, &h->first, a->error);

@@ -11,13 +11,16 @@ typedef struct scene_actions {
     const action *stop; // the first, or NULL
 } scene_actions;
 
+#define ACTION_COUNTS_BLOCK "action counts" // in a checkpoint, once there has been an action
+typedef struct action_counts {
+    u64 taken, scripted; // the second were the scene's
+} action_counts;
+
 // Zero-initialise it.
 typedef struct history {
     shoal_scene *first; // NULL until there is an action
     text log;           // entries of `actions`, a line each; no more than a scene can hold
-    struct {
-        u64 taken, scripted; // the second were the scene's
-    } counts;                // checkpoints store them
+    action_counts counts;
 } history;
 
 // ---- action_keys.c
@@ -36,6 +39,8 @@ void action_write(const action *a, int dimensions, text *yaml);
 
 // Goes through a scene's actions without a device, and refuses what would fail for its names.
 shoal_status actions_check(const shoal_scene *scene, shoal_error *error);
+// Edits the scene as its first `count` actions do.
+shoal_status actions_edit_scene(shoal_scene *scene, u64 count, shoal_error *error);
 // Takes those of the scene's actions that the clock has reached.
 shoal_status actions_take_due(shoal_sim *sim, shoal_error *error);
 // Of the next, or UINT64_MAX.

@@ -32,6 +32,14 @@ class Scripted(ProgramTest):
         self.assertEqual(self.json("run parts/scene.yaml")["state_hash"], whole["state_hash"])
         self.assertEqual(len(self.shoal("measure parts").stdout.splitlines()), 5)
 
+    def test_the_command_line_can_be_repeated_after_actions_have_edited_the_scene(self):
+        command = "run s.yaml --seed 2 --set gravity=0,-5"
+        whole = self.json(command)
+        self.shoal(f"{command} --time 0.15 --checkpoint half.ckpt")
+        self.assertNotIn("differs", self.shoal(f"{command} --resume half.ckpt").stderr)
+        self.assertEqual(self.json(f"{command} --resume half.ckpt")["state_hash"], whole["state_hash"])
+        self.assertNotEqual(self.json("run --resume half.ckpt --set gravity=0,-5")["state_hash"], whole["state_hash"])
+
     def test_each_run_of_a_sweep_takes_them(self):
         self.shoal(["sweep", "s.yaml", "--seeds", 4, "--out", "runs", "--set",
                     "actions.0={time: 0, do: add, key: probes, value: {measure: count}}"])
