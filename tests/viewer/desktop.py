@@ -1,5 +1,6 @@
 """A display of the tests' own, and a window on it that is driven as a user would."""
 
+import itertools
 import json
 import os
 import re
@@ -127,10 +128,13 @@ class Window:
         self.xdotool("mouseup", button)
 
     def run_past(self, step):
-        """From a pause to a pause."""
+        """From a pause to a pause. Each try runs for longer, as the scene keeps time only while it runs."""
+        seconds = itertools.count(0, 0.05)
+
         def has_passed():
             self.press("space")
             self.titled("^(?!.*paused)")
+            time.sleep(next(seconds))
             return self.pause() > step
         self.until(has_passed, f"step {step}")
 
